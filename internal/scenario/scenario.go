@@ -1,0 +1,181 @@
+// Package scenario reads and checks the user's YAML. It opens no other file.
+package scenario
+
+import (
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geo"
+)
+
+// Scenario is a checked scenario file with every default filled in. Times are seconds from the start of the run.
+type Scenario struct {
+	// File is the path that the user gave.
+	File string
+	// Name defaults to the file's name without its extension.
+	Name       string
+	Map        File
+	Seed       uint64
+	DurationS  float64
+	Population Population
+	Zones      []Zone
+	Response   Response
+	// AutoExits is true for `exits: auto`, the default. Exits is then empty.
+	AutoExits  bool
+	Exits      []Exit
+	ExitsPlace fault.Place
+	Shelters   []Shelter
+	Traffic    Traffic
+	Roads      []RoadChange
+}
+
+// File is another file that the scenario names.
+type File struct {
+	// Path is already joined to the scenario's folder.
+	Path string
+	// Columns maps our name for a field to the file's own.
+	Columns map[string]string
+	Place   fault.Place
+}
+
+// Population says who lives in the town. With neither Total nor Households, floor area decides.
+type Population struct {
+	// Total is 0 when not given.
+	Total            int
+	Households       *File
+	HouseholdSize    float64
+	CarsPerHousehold float64
+	Carless          float64
+	Lift             float64
+	NeedsHelp        float64
+	Place            fault.Place
+}
+
+// Area is a part of the earth. Exactly one of Everywhere, Box, Circle and File is set.
+type Area struct {
+	Everywhere bool
+	Box        *geo.Box
+	Circle     *Circle
+	File       *File
+	// Where keeps the features of File whose every named field has one of the listed values.
+	Where map[string][]string
+	Place fault.Place
+}
+
+// Circle is the ground within a distance of a point.
+type Circle struct {
+	Center  geo.Point
+	RadiusM float64
+}
+
+// Zone is an area with one order.
+type Zone struct {
+	Name        string
+	Area        Area
+	StayIndoors bool
+	OrderS      float64
+	Compliance  float64
+	Place       fault.Place
+}
+
+// Response says how people answer an order.
+type Response struct {
+	Departure Departure
+	// Shadow has a share of 0 unless given.
+	Shadow    Shadow
+	ToShelter float64
+	WalkSpeed WalkSpeed
+}
+
+// Departure is the distribution of the delay between an order and leaving: a Rayleigh one, or else a curve.
+type Departure struct {
+	// Description is for the report, such as "residents" or "evenly between 0 s and 1 h".
+	Description string
+	Rayleigh    *Rayleigh
+	// Curve never falls in time or share, starts at share 0 and ends at share 1.
+	Curve []CurvePoint
+}
+
+// Rayleigh is a fixed delay plus a Rayleigh-distributed one.
+type Rayleigh struct{ MinS, SigmaS float64 }
+
+// CurvePoint says what share of households has left by a time.
+type CurvePoint struct{ TimeS, Share float64 }
+
+// Shadow is the share of households near the ordered zones that leave unasked.
+type Shadow struct{ Share, WithinM float64 }
+
+// WalkSpeed is a normal distribution, in metres a second.
+type WalkSpeed struct {
+	MeanMps, SDMps float64
+	// ElderlyMps replaces the mean for the elderly. A single number in the file sets both, with no spread.
+	ElderlyMps float64
+}
+
+// Exit is a place beyond which people are safe.
+type Exit struct {
+	Name  string
+	At    geo.Point
+	Place fault.Place
+}
+
+// Unlimited is the Capacity of a shelter that gives none.
+const Unlimited = -1
+
+// Shelter is a safe place that can fill.
+type Shelter struct {
+	Name          string
+	At            geo.Point
+	Capacity      int
+	ByCar, OnFoot bool
+	Place         fault.Place
+}
+
+// CapacityRule says how a lane's capacity is found.
+type CapacityRule uint8
+
+// The capacity rules.
+const (
+	BySpeed CapacityRule = iota
+	ByClass
+	FixedCapacity
+)
+
+// Traffic holds the figures of the road model.
+type Traffic struct {
+	CapacityRule CapacityRule
+	// LaneVehH is set for FixedCapacity.
+	LaneVehH float64
+	// JamDensity is in vehicles per kilometre of lane.
+	JamDensity   float64
+	CapacityDrop float64
+	Reroute      float64
+	// WeatherCapacity and WeatherSpeed multiply every road's figures.
+	WeatherCapacity, WeatherSpeed float64
+}
+
+// Contraflow says which way all of a street's lanes run.
+type Contraflow uint8
+
+// The directions are those of the OpenStreetMap way.
+const (
+	NoContraflow Contraflow = iota
+	ContraflowForward
+	ContraflowBackward
+)
+
+// RoadChange alters the roads chosen by exactly one of Ways, Street and Area, in at least one way.
+type RoadChange struct {
+	Ways   []int64
+	Street string
+	Area   *Area
+
+	CloseToCars, CloseToWalkers bool
+	// CapacityVehH is 0 when not given.
+	CapacityVehH float64
+	Contraflow   Contraflow
+	Open         bool
+
+	FromS float64
+	// UntilS is +Inf when not given.
+	UntilS float64
+	Place  fault.Place
+}
