@@ -1,0 +1,95 @@
+// Package osm streams the elements of an OpenStreetMap file, in PBF or XML, without judging what their tags mean.
+package osm
+
+import (
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/clearway-sim/clearway/internal/geo"
+)
+
+// Handler receives a file's contents in the file's order, repeats and deletions included.
+// An element and its slices are reused after the call returns. Its strings stay valid, but may pin a whole block.
+type Handler interface {
+	// Bounds is called for each box that the file declares.
+	Bounds(geo.Box)
+	Node(*Node)
+	Way(*Way)
+	Relation(*Relation)
+}
+
+// Element is what nodes, ways and relations have in common.
+type Element struct {
+	ID int64
+	// Version is 0 where the file gives none.
+	Version int32
+	// Deleted marks visible="false" and an editor's action="delete".
+	Deleted bool
+	Tags    Tags
+}
+
+// Node is a point. A way that carries its nodes' positions yields them too, with no tags and no version.
+type Node struct {
+	Element
+	At geo.Point
+}
+
+// Way is a line through nodes, given by their ids.
+type Way struct {
+	Element
+	Nodes []int64
+}
+
+// Relation is a group of elements.
+type Relation struct {
+	Element
+	Members []Member
+}
+
+// Member is one element of a relation.
+type Member struct {
+	Kind Kind
+	ID   int64
+	Role string
+}
+
+// Kind tells nodes, ways and relations apart. Each kind has its own ids.
+type Kind uint8
+
+// The kinds, numbered as in PBF.
+const (
+	KindNode Kind = iota
+	KindWay
+	KindRelation
+)
+
+func (k Kind) String() string { return [...]string{"node", "way", "relation"}[k] }
+
+// Tag is a key and its value.
+type Tag struct{ Key, Value string }
+
+// Tags are an element's tags.
+type Tags []Tag
+
+// Get returns the value of key, or "".
+func (t Tags) Get(key string) string {
+	for i := range t {
+		if t[i].Key == key {
+			return t[i].Value
+		}
+	}
+	return ""
+}
+
+// text returns b as UTF-8. What is not UTF-8 already was most likely saved by a Western Windows editor.
+func text(b []byte) string {
+	if utf8.Valid(b) {
+		return string(b)
+	}
+	runes := make([]rune, len(b))
+	for i, c := range b {
+		runes[i] = charmap.Windows1252.DecodeByte(c)
+	}
+	return string(runes)
+}

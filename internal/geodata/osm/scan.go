@@ -1,0 +1,136 @@
+package osm
+
+import (
+	"bufio"
+	"bytes"
+	"compress/bzip2"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+)
+
+const (
+	bufferBytes = 64 << 10
+	sniffBytes  = 512
+	// A web server may gzip a file that is compressed already. The bound stops an archive that unpacks to itself.
+	maxWrappers = 3
+
+	cureDownload = "download or export the map again"
+	cureFormats  = "give an OpenStreetMap extract: .osm.pbf, .osm, .osm.gz or .osm.bz2"
+	cureHistory  = "keep the latest state with `osmium time-filter FILE -o map.osm.pbf`"
+)
+
+// ScanFile passes the contents of the file at path to h. The error is a *fault.Input or the context's.
+func ScanFile(ctx context.Context, path string, h Handler) error {
+	place := fault.Place{File: path}
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return place.Errorf("there is no such map file").Fix("check the path")
+	}
+	if err != nil {
+		return place.Errorf("the map cannot be opened (%v)", errors.Unwrap(err)).Fix("check its path and permissions")
+	}
+	defer func() { _ = file.Close() }() // Nothing was written.
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return place.Errorf("this is a folder, not a map").Fix("name the .osm.pbf or .osm file inside it")
+	}
+	return Scan(ctx, file, path, h)
+}
+
+// Scan passes the contents of r to h, and knows the format by its first bytes. Errors call the file name.
+func Scan(ctx context.Context, r io.Reader, name string, h Handler) error {
+	place := fault.Place{File: name}
+	err := scanWrapped(ctx, r, place, h, maxWrappers)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err == nil || fault.IsInput(err):
+		return err
+	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
+		return place.Errorf("the map is cut off before its end").Fix(cureDownload)
+	}
+	return place.Errorf("the map is damaged (%v)", err).Fix(cureDownload)
+}
+
+func scanWrapped(ctx context.Context, r io.Reader, place fault.Place, h Handler, wrappers int) error {
+	in := bufio.NewReaderSize(cancellable{ctx, r}, bufferBytes)
+	head, err := in.Peek(sniffBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	starts := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
+	var inner io.Reader
+	switch {
+	case starts("\x00\x00") && bytes.Contains(head, []byte("OSM")):
+		return scanPBF(in, place, h)
+	case starts("\x1f\x8b"):
+		if inner, err = gzip.NewReader(in); err != nil {
+			return err
+		}
+	case starts("BZh"):
+		inner = bzip2.NewReader(in)
+	case starts("\xff\xfe"), starts("\xfe\xff"):
+		inner = transform.NewReader(in, unicode.BOMOverride(transform.Nop))
+	default:
+		head = bytes.TrimLeft(bytes.TrimPrefix(head, []byte("\xef\xbb\xbf")), " \t\r\n")
+		if starts("<") {
+			return scanXML(in, place, h)
+		}
+		return refuseFormat(head, place)
+	}
+	if wrappers == 0 {
+		return place.Errorf("the map is compressed many times over").Fix("unpack it first")
+	}
+	return scanWrapped(ctx, inner, place, h, wrappers-1)
+}
+
+// foreignFormats are the files most often given in place of a map.
+var foreignFormats = []struct{ magic, what, cure string }{
+	{"PK\x03\x04", "a zip archive", "unpack it and name the .osm.pbf or .osm file inside"},
+	{"\xfd7zXZ", "an xz archive", "unpack it with `xz -d FILE`"},
+	{"\x28\xb5\x2f\xfd", "a zstd archive", "unpack it with `zstd -d FILE`"},
+	{"\xff\xe0\x04o5", "an o5m file", "convert it with `osmium cat FILE -o map.osm.pbf`"},
+	{"\x00\x00\x27\x0a", "a Shapefile", cureFormats},
+	{"SQLite format", "a GeoPackage or another SQLite database", cureFormats},
+	{"version https://git-lfs", "a Git LFS pointer", "fetch the map itself with `git lfs pull`"},
+}
+
+func refuseFormat(head []byte, place fault.Place) error {
+	if len(head) == 0 {
+		return place.Errorf("the map file is empty").Fix(cureDownload)
+	}
+	for _, f := range foreignFormats {
+		if bytes.HasPrefix(head, []byte(f.magic)) {
+			return place.Errorf("this is %s, which cannot be read as a map", f.what).Fix("%s", f.cure)
+		}
+	}
+	switch {
+	case head[0] == '{' && bytes.Contains(head, []byte("Feature")):
+		return place.Errorf("this is GeoJSON, which does not say how roads join").Fix(cureFormats)
+	case head[0] == '{' && (bytes.Contains(head, []byte(`"osm3s"`)) || bytes.Contains(head, []byte(`"elements"`))):
+		return place.Errorf("this is Overpass JSON, which cannot be read as a map").
+			Fix("run the query again with [out:xml] in place of [out:json]")
+	}
+	return place.Errorf("this is not an OpenStreetMap file").Fix(cureFormats)
+}
+
+// cancellable stops a scan within one buffer or block of its context ending.
+type cancellable struct {
+	ctx context.Context
+	r   io.Reader
+}
+
+func (c cancellable) Read(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.r.Read(p)
+}
