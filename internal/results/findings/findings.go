@@ -1,0 +1,118 @@
+// Package findings is what a run found, as plain data for the result files and the report.
+package findings
+
+import (
+	"iter"
+
+	"github.com/clearway-sim/clearway/internal/geo"
+)
+
+// Findings is everything that the result files say. It is the same for the same input and seed.
+type Findings struct {
+	Summary Summary
+	// Timeline has a row a minute, from 0 to the first whole minute at or after the run's end.
+	Timeline []Minute
+	// Roads holds every stretch of the map, used or not.
+	Roads []Road
+	// Jams holds a picture of the queues about every five minutes, in order of time, until the last car is out.
+	Jams []Jam
+	// Stranded lists the places where evacuees who are not safe were at the end.
+	Stranded []Stranded
+	// Assumptions lists the figures that the run used, in the order to show them.
+	Assumptions []Assumption
+	Backdrop    Backdrop
+	// People yields everyone in order of id. It does its work only when called.
+	People iter.Seq[Person]
+}
+
+// Minute counts the evacuees at one time. Evacuees is the sum of the rest.
+type Minute struct {
+	TimeS                                                int
+	Evacuees, Waiting, Moving, Safe, Trapped, Casualties int
+}
+
+// Rank is how prominently a road is drawn.
+type Rank uint8
+
+// The ranks, from the most prominent.
+const (
+	Highway Rank = iota
+	MainRoad
+	Street
+	Lane
+	Footpath
+)
+
+// Road is the stretch of a way between two junctions, both directions together.
+type Road struct {
+	Way  int64
+	Name string
+	Rank Rank
+	Line []geo.Point
+
+	Vehicles, Walkers int
+	// DelayVehH is the time lost on this road and in waiting to join it.
+	DelayVehH float64
+	// DelayCausedVehH is the time lost anywhere in queues that this road's capacity held.
+	DelayCausedVehH float64
+	// LongestQueue is in vehicles, in one direction.
+	LongestQueue int
+}
+
+// Severity grades a queue by the share of free speed that is left.
+type Severity uint8
+
+// The grades. A road that flows freely has none.
+const (
+	Slow       Severity = iota + 1 // under a half
+	Queueing                       // under a quarter
+	Standstill                     // under a tenth
+)
+
+// Jam is the state of the queues at one time.
+type Jam struct {
+	TimeS int
+	// Roads is in order of road, and names each once.
+	Roads []JammedRoad
+}
+
+// JammedRoad grades the worse direction of Findings.Roads[Road].
+type JammedRoad struct {
+	Road     int32
+	Severity Severity
+}
+
+// Stranded is a number of evacuees at one place who did not reach safety, for one reason.
+type Stranded struct {
+	At geo.Point
+	// Street is the name of the nearest street, or empty.
+	Street string
+	People int
+	// Reason is the code of an entry of Summary.LeftBehind.
+	Reason string
+}
+
+// Assumption is one figure or rule, in words for the report.
+type Assumption struct{ Topic, Name, Value string }
+
+// Backdrop is what the map shows under the roads.
+type Backdrop struct {
+	// Focus holds the ordered homes and the exits and shelters that were used.
+	Focus geo.Box
+	Zones []ZoneOutline
+	Water []geo.Polygon
+	// Shores are lines with the land on their left. Rivers are centre lines.
+	Shores, Rivers [][]geo.Point
+}
+
+// ZoneOutline is the shape of the zone of the same index in Summary.Zones. A zone of everywhere has no polygons.
+type ZoneOutline struct{ Polygons []geo.Polygon }
+
+// Person is a row of people.csv. Text that does not apply is empty, and a time that does not apply is negative.
+type Person struct {
+	ID                           uint32
+	Home                         geo.Point
+	Zone, Mode                   string
+	DepartS, SafeS               float64
+	Destination, Outcome, Reason string
+}

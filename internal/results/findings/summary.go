@@ -1,0 +1,134 @@
+package findings
+
+import "github.com/clearway-sim/clearway/internal/fault"
+
+// Summary is summary.json. Times are seconds from the start of the run, and no list is nil.
+type Summary struct {
+	Version int    `json:"version"`
+	Name    string `json:"name"`
+	Seed    uint64 `json:"seed"`
+	People  People `json:"people"`
+	// ClearanceS counts all evacuees, also those who never get out.
+	ClearanceS Percentiles `json:"clearance_s"`
+	// LastSafeS is when the last evacuee who got out did so, or 0.
+	LastSafeS float64 `json:"last_safe_s"`
+	// EndS is when the run ended. TimedOut says that its duration ended it, with more still to happen.
+	EndS     float64 `json:"end_s"`
+	TimedOut bool    `json:"timed_out"`
+	// Modes counts the safe evacuees by how they arrived.
+	Modes       Modes           `json:"modes"`
+	Zones       []Zone          `json:"zones"`
+	Exits       []Exit          `json:"exits"`
+	Shelters    []Shelter       `json:"shelters"`
+	Traffic     Traffic         `json:"traffic"`
+	Bottlenecks []Bottleneck    `json:"bottlenecks"`
+	LeftBehind  []LeftBehind    `json:"left_behind"`
+	Rescue      Rescue          `json:"rescue"`
+	Emerged     Emerged         `json:"emerged"`
+	Warnings    []fault.Warning `json:"warnings"`
+	StateHash   string          `json:"state_hash"`
+}
+
+// People counts everyone: Total = Stayed + Shadow + Evacuees, and Evacuees is the sum of the rest.
+type People struct {
+	Total      int `json:"total"`
+	Stayed     int `json:"stayed"`
+	Shadow     int `json:"shadow"`
+	Evacuees   int `json:"evacuees"`
+	Waiting    int `json:"waiting"`
+	Moving     int `json:"moving"`
+	Safe       int `json:"safe"`
+	Trapped    int `json:"trapped"`
+	Casualties int `json:"casualties"`
+}
+
+// Percentiles holds the first times at which 50%, 90% and all of the evacuees had done something, or nil for never.
+type Percentiles struct {
+	P50  *float64 `json:"p50"`
+	P90  *float64 `json:"p90"`
+	P100 *float64 `json:"p100"`
+}
+
+// Modes counts people by means of travel.
+type Modes struct {
+	Car  int `json:"car"`
+	Lift int `json:"lift"`
+	Foot int `json:"foot"`
+}
+
+// Zone is the outcome for the people under one order.
+type Zone struct {
+	Name string `json:"name"`
+	// Action is "evacuate" or "stay-indoors".
+	Action string  `json:"action"`
+	OrderS float64 `json:"order_s"`
+	// Residents includes those who do not obey.
+	Residents  int         `json:"residents"`
+	Evacuees   int         `json:"evacuees"`
+	Safe       int         `json:"safe"`
+	ClearanceS Percentiles `json:"clearance_s"`
+	LeftZoneS  Percentiles `json:"left_zone_s"`
+}
+
+// Exit counts all who passed it, those who left unasked too.
+type Exit struct {
+	Name string `json:"name"`
+	// At is [lon, lat].
+	At       [2]float64 `json:"at"`
+	People   int        `json:"people"`
+	Vehicles int        `json:"vehicles"`
+	LastS    float64    `json:"last_s"`
+}
+
+// Shelter counts all who are in it. Capacity is nil for no limit.
+type Shelter struct {
+	Name     string     `json:"name"`
+	At       [2]float64 `json:"at"`
+	Capacity *int       `json:"capacity"`
+	People   int        `json:"people"`
+}
+
+// Traffic sums up the driving.
+type Traffic struct {
+	Cars           int     `json:"cars"`
+	VehicleKm      float64 `json:"vehicle_km"`
+	LinkTraversals int64   `json:"link_traversals"`
+	Gridlocks      int     `json:"gridlocks"`
+	// Abandoned counts the cars left in the road by drivers with no way on.
+	Abandoned int     `json:"abandoned"`
+	DelayVehH float64 `json:"delay_veh_h"`
+}
+
+// Bottleneck is a way whose capacity held queues. The list has the worst twenty, worst first.
+type Bottleneck struct {
+	Way int64 `json:"way"`
+	// Name is empty for a way that has none. Near then names a street that it meets, if it can.
+	Name string `json:"name"`
+	Near string `json:"near,omitempty"`
+	// At is where the worst queue had its head.
+	At              [2]float64 `json:"at"`
+	CapacityVehH    int        `json:"capacity_veh_h"`
+	DelayCausedVehH float64    `json:"delay_caused_veh_h"`
+}
+
+// LeftBehind counts the evacuees who are not safe for one reason. The list has the largest first.
+type LeftBehind struct {
+	// Outcome is "trapped", "waiting" or "moving".
+	Outcome string `json:"outcome"`
+	// Reason is a code, and Explanation says it in a plain sentence.
+	Reason      string `json:"reason"`
+	Explanation string `json:"explanation"`
+	People      int    `json:"people"`
+}
+
+// Rescue counts the loads that fleet vehicles carried.
+type Rescue struct {
+	BusLoads       int `json:"bus_loads"`
+	AmbulanceLoads int `json:"ambulance_loads"`
+}
+
+// Emerged counts those who came out of a building or vehicle that was lost.
+type Emerged struct {
+	People int `json:"people"`
+	Pets   int `json:"pets"`
+}
