@@ -10,7 +10,7 @@ import (
 )
 
 // Handler receives a file's contents in the file's order, repeats and deletions included.
-// An element and its slices are reused after the call returns. Its strings stay valid, but may pin a whole block.
+// An element and its slices are reused after the call returns. Its strings stay valid.
 type Handler interface {
 	// Bounds is called for each box that the file declares.
 	Bounds(geo.Box)

@@ -1,0 +1,154 @@
+package streetmap
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/geodata/osm"
+)
+
+const (
+	storeyM   = 3
+	maxLevels = 170
+	// Nothing under tinyM2 is occupied, and a building of no stated type under shedM2 is taken for a shed.
+	tinyM2, shedM2 = 10, 25
+	// In a farmyard, a building of no stated type over barnM2 is taken for a barn.
+	barnM2 = 250
+	// A school or a hall that is only a node in a building over lowRiseLevels has flats above it.
+	lowRiseLevels = 3
+)
+
+// defaultLevels holds the types that have more than one level when untagged.
+var defaultLevels = map[string]float64{
+	"house": 2, "detached": 2, "semidetached_house": 2, "semi": 2, "terrace": 2, "residential": 2, "villa": 2, "farm": 2,
+	"apartments": 4, "flats": 4, "dormitory": 3, "hotel": 3, "office": 3, "offices": 3, "hospital": 3, "university": 3,
+	"commercial": 2, "school": 2, "college": 2, "nursing_home": 2, "retirement_home": 2,
+}
+
+func isBuilding(tags osm.Tags) bool { return isSet(tags, "building") }
+
+// doubt is what the grounds around a building need to know of it.
+type doubt struct {
+	// open is set while nothing has said what the building is for, and dwelling when only its type says it is a home.
+	open, dwelling bool
+	footprintM2    float64
+}
+
+func (r *reader) readBuildings() {
+	tenants := r.findTenants()
+	var doubts []doubt
+	r.eachArea(isBuilding, func(a area) {
+		if len(a.outers) == 0 {
+			r.warnings.Add("map-broken-building", 1, "Some buildings, such as %s %d, have an outline that is not "+
+				"closed or not all in the map; they were left out.", a.kind, a.id)
+			return
+		}
+		footprintM2, at := a.measure()
+		levels := levels(a.tagged)
+		building := Building{ID: a.id, At: at, FloorM2: footprintM2 * levels, Name: a.Get("name")}
+		d := doubt{footprintM2: footprintM2}
+		building.Use, d.open, d.dwelling = ownUse(a.Tags, footprintM2)
+		if building.Use != Unoccupied {
+			if tenant, found := tenants.within(a); found && takesOver(tenant.use, building.Use, d, levels) {
+				building.Use, building.Name = tenant.use, cmp.Or(building.Name, tenant.name)
+				d.open, d.dwelling = false, false
+			}
+		}
+		r.out.Buildings, doubts = append(r.out.Buildings, building), append(doubts, d)
+	})
+	r.applyGrounds(doubts)
+}
+
+func levels(t tagged) float64 {
+	if value := t.Get("building:levels"); value != "" {
+		if levels, ok := lowest(value, parseNumber); ok && levels <= maxLevels {
+			return max(1, levels)
+		}
+		t.unreadable("levels", "building:levels")
+	}
+	if value := t.Get("height"); value != "" {
+		if metres, ok := lowest(value, parseLengthM); ok && metres <= maxLevels*storeyM {
+			return max(1, math.Floor(metres/storeyM))
+		}
+		t.unreadable("height", "height")
+	}
+	return max(1, defaultLevels[firstValue(t.Tags, "building")])
+}
+
+// ownUse returns what a building's own tags and size say, and the doubts that they leave.
+func ownUse(tags osm.Tags, footprintM2 float64) (use Use, open, dwelling bool) {
+	built, typed := buildingUses[firstValue(tags, "building")]
+	if current, known := buildingUses[firstValue(tags, "building:use")]; known {
+		built, typed = current, true
+	}
+	does, stated := function(tags)
+	switch {
+	case footprintM2 < tinyM2 || isDerelict(tags) || built == Unoccupied:
+		return Unoccupied, false, false
+	case stated && (does.isInstitution() || does == Meeting || lodgings[tags.Get("tourism")]):
+		return does, false, false
+	case typed && built == Home:
+		return Home, false, true
+	case stated:
+		return does, false, false
+	case typed:
+		return built, false, false
+	case footprintM2 < shedM2:
+		return Unoccupied, false, false
+	}
+	return Home, true, false
+}
+
+// takesOver reports whether a node inside a building gives the building its use.
+func takesOver(tenant, own Use, d doubt, levels float64) bool {
+	switch {
+	case tenant == CareHome:
+		return own == Home
+	case tenant == Hospital:
+		return d.open || own == Work
+	case tenant == School || tenant == Meeting:
+		return d.open && levels <= lowRiseLevels
+	}
+	return d.open && levels < 2
+}
+
+// tenant is a node that says what goes on in the building around it.
+type tenant struct {
+	use  Use
+	name string
+}
+
+type tenantIndex struct {
+	pointIndex
+	all []tenant
+}
+
+func (r *reader) findTenants() tenantIndex {
+	var all []tenant
+	var points []geo.Point
+	for _, node := range r.nodes {
+		if node.tagSet == untagged {
+			continue
+		}
+		if use, stated := function(r.tags(node.record)); stated && use != Unoccupied {
+			all, points = append(all, tenant{use, r.tags(node.record).Get("name")}), append(points, node.at)
+		}
+	}
+	return tenantIndex{newPointIndex(r.plane(), points), all}
+}
+
+// within returns the foremost tenant of a building, and of equals the one with the lowest id.
+func (ix tenantIndex) within(a area) (tenant, bool) {
+	best := int32(-1)
+	ix.eachInside(slices.Concat(a.outers, a.inners), func(i int32) {
+		if best < 0 || cmp.Or(precedence[ix.all[i].use]-precedence[ix.all[best].use], int(best-i)) > 0 {
+			best = i
+		}
+	})
+	if best < 0 {
+		return tenant{}, false
+	}
+	return ix.all[best], true
+}
