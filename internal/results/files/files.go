@@ -1,0 +1,70 @@
+// Package files writes a run's findings as the result files.
+package files
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"sync"
+
+	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/results/outdir"
+	"github.com/clearway-sim/clearway/internal/results/report"
+)
+
+// The names of the files that callers refer to.
+const (
+	ReportName = "report.html"
+	// PeopleName is written only on request. Pass it to Batch.Check before the run.
+	PeopleName = "people.csv"
+)
+
+type file struct {
+	name  string
+	write func(io.Writer, *findings.Findings) error
+}
+
+// Write stages summary.json, report.html, timeline.csv, roads.geojson and, if asked, people.csv. It does not commit.
+func Write(ctx context.Context, batch *outdir.Batch, f *findings.Findings, withPeople bool) error {
+	list := []file{
+		{"summary.json", writeSummary},
+		{ReportName, report.Write},
+		{"timeline.csv", writeTimeline},
+		{"roads.geojson", writeRoads},
+	}
+	if withPeople {
+		list = append(list, file{PeopleName, writePeople})
+	}
+	errs := make([]error, len(list))
+	var group sync.WaitGroup
+	for i, file := range list {
+		group.Go(func() {
+			errs[i] = batch.Write(file.name, func(w io.Writer) error { return file.write(stoppable{ctx, w}, f) })
+		})
+	}
+	group.Wait()
+	return cmp.Or(ctx.Err(), cmp.Or(errs...))
+}
+
+// stoppable fails once its context is done, which ends a long file early.
+type stoppable struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (s stoppable) Write(p []byte) (int, error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return s.w.Write(p)
+}
+
+func writeSummary(w io.Writer, f *findings.Findings) error { return writeJSON(w, &f.Summary) }
+
+func writeJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

@@ -1,0 +1,51 @@
+package files
+
+import (
+	"io"
+	"strconv"
+
+	"github.com/clearway-sim/clearway/internal/results/findings"
+)
+
+func writeTimeline(w io.Writer, f *findings.Findings) (err error) {
+	b := newChunk("time_s,evacuees,waiting,moving,safe,trapped,casualties\n")
+	for _, m := range f.Timeline {
+		for _, n := range [...]int{m.TimeS, m.Evacuees, m.Waiting, m.Moving, m.Safe, m.Trapped, m.Casualties} {
+			b = append(strconv.AppendInt(b, int64(n), 10), ',')
+		}
+		b[len(b)-1] = '\n'
+		if b, err = spill(w, b); err != nil {
+			return err
+		}
+	}
+	_, err = w.Write(b)
+	return err
+}
+
+func writePeople(w io.Writer, f *findings.Findings) (err error) {
+	b := newChunk("id,lon,lat,zone,mode,depart_s,safe_s,destination,outcome,reason\n")
+	for p := range f.People {
+		b = append(strconv.AppendUint(b, uint64(p.ID), 10), ',')
+		b = append(appendPoint(b, p.Home), ',')
+		b = append(appendCell(b, p.Zone), ',')
+		b = append(appendCell(b, p.Mode), ',')
+		b = append(appendTime(b, p.DepartS), ',')
+		b = append(appendTime(b, p.SafeS), ',')
+		b = append(appendCell(b, p.Destination), ',')
+		b = append(appendCell(b, p.Outcome), ',')
+		b = append(appendCell(b, p.Reason), '\n')
+		if b, err = spill(w, b); err != nil {
+			return err
+		}
+	}
+	_, err = w.Write(b)
+	return err
+}
+
+// appendTime leaves the cell empty for a time that does not apply.
+func appendTime(b []byte, seconds float64) []byte {
+	if seconds < 0 {
+		return b
+	}
+	return appendRounded(b, seconds)
+}

@@ -1,0 +1,67 @@
+package outdir
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+)
+
+// result is a file that a run writes.
+type result struct {
+	name string
+	// opening matches the first bytes of such a file, and of none that a user is likely to have made.
+	opening  string
+	optional bool
+}
+
+// results starts with the summary; see stage.swap.
+var results = []result{
+	{name: "summary.json", opening: `^\{\n  "version": \d+,\n  "name": ".*",\n  "seed": \d+,\n  "people": \{`},
+	{name: "report.html", opening: `<meta name="generator" content="Clearway">`},
+	{name: "timeline.csv", opening: `^time_s,evacuees,waiting,moving,safe,trapped,casualties\n`},
+	{name: "roads.geojson", opening: `^\{"type":"FeatureCollection","generator":"Clearway",`},
+	{name: "timing.json", opening: `^\{\n  "generator": "Clearway",`},
+	{name: "people.csv", opening: `^id,lon,lat,zone,mode,depart_s,safe_s,destination,outcome,reason\n`, optional: true},
+}
+
+func resultNamed(name string) (result, bool) {
+	for _, r := range results {
+		if r.name == name {
+			return r, true
+		}
+	}
+	return result{}, false
+}
+
+type owner uint8
+
+const (
+	nobody owner = iota
+	anEarlierRun
+	theUser
+)
+
+// ownerOf takes whatever it cannot read or recognise to be the user's, links and folders too.
+func ownerOf(path string) owner {
+	info, err := os.Lstat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nobody
+	}
+	r, known := resultNamed(filepath.Base(path))
+	if err != nil || !known || !info.Mode().IsRegular() {
+		return theUser
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return theUser
+	}
+	defer func() { _ = file.Close() }()
+	head, err := io.ReadAll(io.LimitReader(file, 16<<10))
+	if err != nil || !regexp.MustCompile(r.opening).Match(head) {
+		return theUser
+	}
+	return anEarlierRun
+}
