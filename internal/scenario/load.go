@@ -1,11 +1,53 @@
 package scenario
 
-import "errors"
+import (
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/scenario/usertext"
+)
 
 // Load reads the scenario at path and applies overrides, each written key.path=value.
-func Load(path string, overrides []string) (*Scenario, error) { return Parse(path, nil, overrides) }
+// Its error joins a *fault.Input for every problem: the file's in order of line, then the overrides'.
+func Load(path string, overrides []string) (*Scenario, error) {
+	file, err := usertext.Open(path, fault.Place{})
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	text, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	if err != nil {
+		return nil, fault.Place{File: path}.Errorf("cannot %v", err).Fix("check the file")
+	}
+	return Parse(path, text, overrides)
+}
 
 // Parse is Load for a file whose text is already at hand.
 func Parse(path string, text []byte, overrides []string) (*Scenario, error) {
-	return nil, errors.ErrUnsupported
+	doc := &document{path: path}
+	root := doc.parseFile(text)
+	if root == nil {
+		return nil, doc.err()
+	}
+	for i, override := range overrides {
+		doc.override(root, override, i+1)
+	}
+	s := &Scenario{
+		File:       path,
+		Name:       strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
+		Seed:       1,
+		DurationS:  dayS,
+		Population: defaultPopulation(path),
+		Response:   defaultResponse(),
+		AutoExits:  true,
+		ExitsPlace: fault.Place{File: path, Item: "exits"},
+		Traffic:    defaultTraffic(),
+	}
+	s.read(value{node: root, doc: doc})
+	if err := doc.err(); err != nil {
+		return nil, err
+	}
+	return s, nil
 }

@@ -1,0 +1,66 @@
+package scenario
+
+import (
+	"path/filepath"
+	"strings"
+)
+
+func (f *File) keys() section {
+	return section{
+		{"file", "the file's path, from the scenario's folder", required{custom(f.readPath)}},
+		{"columns", "the file's own name for each field", custom(f.readColumns)},
+		{"crs", "the coordinate system of a file that names none",
+			unsupported{"convert the file to WGS 84 longitude and latitude"}},
+	}
+}
+
+// read takes a path, or {file: path, ...}.
+func (f *File) read(v value) {
+	if v.shape == mapping {
+		f.keys().read(v)
+	} else {
+		f.readPath(v)
+	}
+}
+
+func (f *File) readPath(v value) {
+	var path string
+	if v.shape != scalar {
+		v.expected("a file's path", "data/name.ext")
+	}
+	if v.shape != scalar || !v.try(text{&path}) {
+		return
+	}
+	if strings.Contains(path, "://") {
+		v.fail(v.describe()+" is an address, not a file", "download it and give its path")
+		return
+	}
+	// A scenario written on Windows should run elsewhere.
+	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(v.doc.path), path)
+	}
+	f.Path, f.Place = path, v.place()
+}
+
+func (f *File) readColumns(v value) {
+	if v.shape != mapping {
+		v.expected("pairs of our name and the file's", "{lon: OriginLon, lat: OriginLat}")
+		return
+	}
+	f.Columns = map[string]string{}
+	for _, child := range v.children {
+		var theirs string
+		text{&theirs}.read(v.at(child.key, child))
+		f.Columns[child.key] = theirs
+	}
+}
+
+// refuseFile reports whether v asks for a list to be read from a file, which is then recorded as a problem.
+func (v value) refuseFile(what string) bool {
+	if v.child("file") == nil && filepath.Ext(v.text) == "" {
+		return false
+	}
+	v.failUnsupported("reading "+what+" from a file", "list them in the scenario")
+	return true
+}

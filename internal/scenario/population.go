@@ -1,0 +1,76 @@
+package scenario
+
+import (
+	"fmt"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+)
+
+// MaxPeople is the largest population that a scenario may have.
+const MaxPeople = 50_000_000
+
+const (
+	defaultCars    = 1.14
+	defaultCarless = 0.075
+	maxCars        = 10
+)
+
+func defaultPopulation(path string) Population {
+	return Population{
+		HouseholdSize: 2.37, CarsPerHousehold: defaultCars, Carless: defaultCarless, Lift: 0.87,
+		Place: fault.Place{File: path, Item: "population"},
+	}
+}
+
+func (p *Population) keys() section {
+	return section{
+		{"total", "how many people live on the map", count{&p.Total, 1, MaxPeople}},
+		{"households", "a table with a row for each household", custom(p.readHouseholds)},
+		{"census", "a file of areas with their head counts", unsupported{"give total or households"}},
+		{"groups", "people on top of the residents", unsupported{"add them as rows of a households file"}},
+		{"household_size", "the mean number of people in a household", number(&p.HouseholdSize, 1, 20, "")},
+		{"cars_per_household", "the cars taken, averaged over all households",
+			number(&p.CarsPerHousehold, 0, maxCars, "")},
+		{"carless", "the share of households with no car", share(&p.Carless)},
+		{"lift", "the share of carless households that get a lift", share(&p.Lift)},
+		{"needs_help", "the share of people who cannot leave unaided", share(&p.NeedsHelp)},
+	}
+}
+
+func (p *Population) readHouseholds(v value) {
+	p.Households = &File{}
+	p.Households.read(v)
+}
+
+func (p *Population) read(v value) {
+	p.Place = v.place()
+	found := p.keys().fields(v)
+	if found["total"].valid && found["households"].valid {
+		found.last("total", "households").fail("total and households each give the population",
+			"keep one; in --set, the value null removes a key")
+	}
+	if found.sound("cars_per_household", "carless") {
+		p.reconcileCars(found)
+	}
+}
+
+func (p *Population) reconcileCars(found fields) {
+	const rounding = 1e-9
+	owners := 1 - p.Carless
+	if !found.has("cars_per_household") {
+		if p.Carless != defaultCarless {
+			p.CarsPerHousehold = owners * (defaultCars / (1 - defaultCarless))
+		}
+		return
+	}
+	blame := found.last("carless", "cars_per_household")
+	figures := fmt.Sprintf("%.6g cars per household with %.6g%% carless", p.CarsPerHousehold, p.Carless*100)
+	switch most := float64(owners * maxCars); {
+	case p.CarsPerHousehold < owners-rounding:
+		blame.fail(figures+" leaves under one car for each household that has any",
+			"raise cars_per_household to %.6g or carless to %.6g", owners, 1-p.CarsPerHousehold)
+	case p.CarsPerHousehold > most+rounding:
+		blame.fail(figures+" is more than the remaining households can take",
+			"lower cars_per_household to %.6g or less, or lower carless", most)
+	}
+}

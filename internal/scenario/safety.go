@@ -1,0 +1,56 @@
+package scenario
+
+import "fmt"
+
+const exitsAndShelters = "exits and shelters"
+
+func (e *Exit) keys() section {
+	return section{
+		{"name", "what the results call the exit", text{&e.Name}},
+		{"at", "its place, as [longitude, latitude]", required{point{&e.At}}},
+	}
+}
+
+func (s *Shelter) keys() section {
+	return section{
+		{"name", "what the results call the shelter", text{&s.Name}},
+		{"at", "its place, as [longitude, latitude]", required{point{&s.At}}},
+		{"capacity", "how many people it holds", count{&s.Capacity, 1, MaxPeople}},
+		{"modes", "how people may arrive: car, foot or both", modes{&s.ByCar, &s.OnFoot}},
+		{"height", "how far above the ground its floor is", unsupported{"remove it"}},
+		{"entry_rate", "how many people it admits a minute", unsupported{"remove it to admit people at once"}},
+	}
+}
+
+func (s *Scenario) readExits(v value, taken names) {
+	const example = "{name: north, at: [5.91, 52.57]}"
+	s.ExitsPlace = v.place()
+	if v.is("auto") || v.refuseFile("exits") {
+		return
+	}
+	if v.shape != list {
+		v.expected("auto or a list", "auto, ["+example+"], or [] for none")
+		return
+	}
+	s.AutoExits = false
+	for i, item := range v.items() {
+		exit := Exit{Name: fmt.Sprintf("exit %d", i+1), Place: item.place()}
+		exit.keys().read(item)
+		taken.claim(exit.Name, item, exitsAndShelters)
+		s.Exits = append(s.Exits, exit)
+	}
+}
+
+func (s *Scenario) readShelters(v value, taken names) {
+	if v.refuseFile("shelters") {
+		return
+	}
+	for i, item := range v.listItems("{name: school, at: [5.90, 52.55], capacity: 500}") {
+		shelter := Shelter{
+			Name: fmt.Sprintf("shelter %d", i+1), Capacity: Unlimited, ByCar: true, OnFoot: true, Place: item.place(),
+		}
+		shelter.keys().read(item)
+		taken.claim(shelter.Name, item, exitsAndShelters)
+		s.Shelters = append(s.Shelters, shelter)
+	}
+}
