@@ -3,10 +3,13 @@ package households
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/geodata/table"
 	"github.com/clearway-sim/clearway/internal/scenario"
+	"github.com/clearway-sim/clearway/internal/scenario/usertext"
 )
 
 // List is a checked households file.
@@ -31,5 +34,99 @@ type Row struct {
 	Destination int32
 }
 
-// Read reads and checks a households file.
-func Read(file scenario.File) (*List, error) { return nil, errors.ErrUnsupported }
+const (
+	// maxProblems stops a file that is wrong throughout from filling the screen.
+	maxProblems = 10
+	// maxReservedRows bounds the memory that is set aside on a guess.
+	maxReservedRows = 4 << 20
+)
+
+// reader fills a List from a table.
+type reader struct {
+	table        *table.Table
+	path         string
+	list         List
+	destinations map[string]int32
+	people       int64
+	warnings     fault.Warnings
+	problems     []error
+}
+
+// Read reads and checks a households file. Its error joins a *fault.Input for each of the first bad cells.
+func Read(file scenario.File) (*List, error) {
+	columns, err := columnsOf(file)
+	if err != nil {
+		return nil, err
+	}
+	opened, err := usertext.Open(file.Path, file.Place)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = opened.Close() }()
+	t, err := table.New(file.Path, opened, columns)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{table: t, path: file.Path, destinations: map[string]int32{}}
+	if info, err := opened.Stat(); err == nil {
+		// Growing by steps would copy a large list many times, and hold it twice.
+		rows := min(t.EstimateRows(info.Size()), maxReservedRows)
+		r.list.Rows = make([]Row, 0, rows+rows/16)
+	}
+	return r.readAll()
+}
+
+func (r *reader) readAll() (*List, error) {
+	for r.table.Next() {
+		if len(r.problems) >= maxProblems {
+			r.problems = append(r.problems, r.rowPlace().Errorf("checking stopped here").
+				Fix("mend the problems above, and any like them further down"))
+			break
+		}
+		r.add(r.readRow())
+	}
+	if err := errors.Join(append(r.problems, r.table.Err())...); err != nil {
+		return nil, err
+	}
+	if len(r.list.Rows) == 0 {
+		return nil, fault.Place{File: r.path}.Errorf("the file lists nobody").Fix("add a row for each household")
+	}
+	unused := r.table.Unused()
+	r.warnings.Add("households-unused-columns", len(unused), "These columns of %s are not used: %s.",
+		r.path, strings.Join(unused, ", "))
+	r.warnings.Merge(r.table.Warnings())
+	r.list.Warnings = r.warnings.List()
+	return &r.list, nil
+}
+
+func (r *reader) add(row Row) {
+	switch {
+	case len(r.problems) > 0:
+	case row.People == 0 || row.Households == 0:
+		r.warnings.Add("households-empty-rows", 1,
+			"Rows of %s with 0 people or 0 households were skipped, first on line %d.", r.path, row.Line)
+	default:
+		if r.people += int64(row.People) * int64(row.Households); r.people > scenario.MaxPeople {
+			r.problems = append(r.problems, r.rowPlace().Errorf("this row takes the population over 50 million").
+				Fix("check that people counts one household, and households how many are alike"))
+		}
+		row.Destination = r.destination()
+		r.list.Rows = append(r.list.Rows, row)
+	}
+}
+
+func (r *reader) destination() int32 {
+	if r.table.Blank(destinationColumn) {
+		return -1
+	}
+	name := r.table.Text(destinationColumn)
+	index, known := r.destinations[name]
+	if !known {
+		index = int32(len(r.list.Destinations))
+		r.destinations[name] = index
+		r.list.Destinations = append(r.list.Destinations, name)
+	}
+	return index
+}
+
+func (r *reader) rowPlace() fault.Place { return fault.Place{File: r.path, Line: r.table.Line()} }

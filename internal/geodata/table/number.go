@@ -1,0 +1,149 @@
+package table
+
+import (
+	"bytes"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/clearway-sim/clearway/internal/scenario/usertext"
+)
+
+// exactDigits is how many digits a float64 always holds exactly, so that one division rounds as strconv does.
+const exactDigits = 15
+
+var powersOfTen = [exactDigits + 1]float64{
+	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+}
+
+// reading is a cell understood as a number.
+type reading struct {
+	value float64
+	// mark is the cell's decimal mark, or 0.
+	mark byte
+	// ambiguous is set for the likes of 1,200 and 1.200, whose mark might group thousands instead.
+	ambiguous bool
+}
+
+// parsePlain reads digits with at most a minus sign and one decimal mark, which is nearly every cell.
+func parsePlain(cell []byte) (reading, bool) {
+	body := cell
+	negative := len(cell) > 0 && cell[0] == '-'
+	if negative {
+		body = cell[1:]
+	}
+	var mantissa uint64
+	markAt := -1
+	for i, b := range body {
+		switch {
+		case b-'0' <= 9:
+			mantissa = mantissa*10 + uint64(b-'0')
+		case (b == '.' || b == ',') && markAt < 0:
+			markAt = i
+		default:
+			return reading{}, false
+		}
+	}
+	var r reading
+	digits, decimals := len(body), 0
+	if markAt >= 0 {
+		digits, decimals = digits-1, len(body)-markAt-1
+		r.mark, r.ambiguous = body[markAt], decimals == 3 && markAt >= 1 && markAt <= 3 && body[0] != '0'
+	}
+	switch {
+	case digits == 0:
+		return reading{}, false
+	case digits > exactDigits:
+		var err error
+		r.value, err = strconv.ParseFloat(strings.Replace(string(cell), ",", ".", 1), 64)
+		return r, err == nil
+	}
+	r.value = float64(int64(mantissa))
+	if decimals > 0 {
+		r.value /= powersOfTen[decimals]
+	}
+	if negative {
+		r.value = 0 - r.value
+	}
+	return r, true
+}
+
+var (
+	symbols    = strings.NewReplacer("−", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'")
+	scientific = regexp.MustCompile(`^[-+]?(\d+[.,]?\d*|[.,]\d+)[eE][-+]?\d+$`)
+	grouped    = regexp.MustCompile(`^-?[1-9]\d{0,2}(?:(,\d{3})+(?:\.\d+)?|(\.\d{3})+(?:,\d+)?|([ ']\d{3})+(?:[.,]\d+)?)$`)
+)
+
+// parse also reads signs, exponents and groups of thousands that cannot be mistaken.
+func parse(cell []byte) (reading, bool) {
+	if r, ok := parsePlain(cell); ok {
+		return r, true
+	}
+	text := symbols.Replace(string(usertext.UTF8(cell)))
+	if scientific.MatchString(text) {
+		x, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+		return reading{value: x}, err == nil
+	}
+	if !strings.HasPrefix(text, "+-") {
+		text = strings.TrimPrefix(text, "+")
+	}
+	if r, ok := parsePlain([]byte(text)); ok {
+		return r, true
+	}
+	match := grouped.FindStringSubmatch(text)
+	if match == nil {
+		return reading{}, false
+	}
+	separator := (match[1] + match[2] + match[3])[:1]
+	return parsePlain([]byte(strings.ReplaceAll(text, separator, "")))
+}
+
+func isNumber(cell []byte) bool {
+	_, ok := parse(trim(cell))
+	return ok
+}
+
+// Degrees reads a coordinate. Degrees have no thousands, so a lone mark is decimal, and shows which mark the file uses.
+func (t *Table) Degrees(column int) (float64, error) {
+	r, ok := parse(t.cell(column))
+	if !ok {
+		return 0, t.notNumber(column, "give decimal degrees, such as -105.0747, negative for west and south")
+	}
+	if r.mark != 0 {
+		t.decimalMark = r.mark
+	}
+	return r.value, nil
+}
+
+// Number reads a cell that is not blank. It reads 1,200 or 1.200 only where the delimiter and the coordinates agree
+// on the decimal mark: points between commas, or commas between anything else.
+func (t *Table) Number(column int) (float64, error) {
+	cell := t.cell(column)
+	r, ok := parse(cell)
+	if !ok {
+		return 0, t.notNumber(column, "write it in digits with no unit, or leave the cell blank for the default")
+	}
+	if !r.ambiguous {
+		return r.value, nil
+	}
+	thousands, _ := parse(bytes.ReplaceAll(cell, []byte{r.mark}, nil))
+	switch {
+	case t.decimalMark == 0 || (t.decimalMark == '.') != (t.delimiter == ','):
+		return 0, t.Place(column).Errorf("%s could be %v or %v", usertext.Quote(t.Text(column)), thousands.value, r.value).
+			Fix("write the one that is meant")
+	case r.mark == t.decimalMark:
+		return r.value, nil
+	}
+	return thousands.value, nil
+}
+
+func (t *Table) notNumber(column int, cure string) error {
+	text := t.Text(column)
+	switch {
+	case text == "":
+		return t.Place(column).Errorf("the cell is blank").Fix("fill it in, or remove the row")
+	case sameHeader(text)(t.headers[t.positions[column]]):
+		return t.Place(column).Errorf("the header is repeated here").Fix("remove the line")
+	}
+	return t.Place(column).Errorf("%s is not a number", usertext.Quote(text)).Fix("%s", cure)
+}

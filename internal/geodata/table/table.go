@@ -1,0 +1,181 @@
+// Package table reads delimited text as people save it, a row at a time.
+//
+// It takes UTF-8, UTF-16 and Windows-1252; commas, semicolons, tabs and bars; any line ending; titles above the
+// header; and empty rows. What it cannot read for certain, it refuses by line.
+package table
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/scenario/usertext"
+)
+
+const (
+	bufferBytes  = 64 << 10
+	maxRowBytes  = 16 << 20
+	maxLineCount = 1<<31 - 1
+)
+
+// Column is one that the caller wants. Methods take its position among those given to New.
+type Column struct {
+	// Name is the caller's own.
+	Name string
+	// Headers are what the file may call it, best first. Case, spaces and punctuation do not count.
+	Headers  []string
+	Required bool
+}
+
+// Table is a file being read. Call Next before each row, and Err after the last.
+type Table struct {
+	path    string
+	lines   *bufio.Scanner
+	columns []Column
+
+	delimiter byte
+	headers   []string
+	// positions holds each column's place in a row, or -1.
+	positions []int
+	// decimalMark is the one that the last coordinate had, or 0.
+	decimalMark byte
+
+	lineCount, rowLine int
+	cells              [][]byte
+	// unquoted backs the cells of a row that has quotes.
+	unquoted []byte
+	ends     []int
+
+	bytesPerLine float64
+	warnings     fault.Warnings
+	err          error
+}
+
+// New reads as far as the header, which is the first line that names every required column. The path is for messages.
+func New(path string, r io.Reader, columns []Column) (*Table, error) {
+	t := &Table{path: path, columns: columns}
+	buffered := bufio.NewReaderSize(r, bufferBytes)
+	head, _ := buffered.Peek(bufferBytes) // A short file is fine, and a failure comes back when lines are read.
+	if err := refuseFormat(path, head); err != nil {
+		return nil, err
+	}
+	lineEnds := max(1, bytes.Count(head, []byte("\n")), bytes.Count(head, []byte("\r")))
+	t.bytesPerLine = float64(max(1, len(head))) / float64(lineEnds)
+	r = buffered
+	if decoder := usertext.UTF16(head); decoder != nil {
+		r = decoder.Reader(r)
+	}
+	t.lines = bufio.NewScanner(r)
+	t.lines.Buffer(make([]byte, bufferBytes), maxRowBytes)
+	t.lines.Split(scanLine)
+	if err := t.findHeader(); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+func refuseFormat(path string, head []byte) error {
+	format := usertext.Sniff(path, head)
+	problem := fault.Place{File: path}.Errorf("this is %s, and this version reads tables only as delimited text", format)
+	switch format {
+	case usertext.Text:
+		return nil
+	case usertext.Workbook:
+		return problem.Fix("save the sheet as CSV")
+	case usertext.Zip, usertext.Gzip:
+		return problem.Fix("unpack it and name the CSV file inside")
+	case usertext.Shapefile, usertext.GeoPackage, usertext.KML, usertext.KMZ, usertext.JSON:
+		return problem.Fix("convert its points with: ogr2ogr -f CSV -t_srs EPSG:4326 -lco GEOMETRY=AS_XY out.csv %q", path)
+	default:
+		return problem.Fix("export it as CSV")
+	}
+}
+
+// Next moves to the next row that holds anything. It returns false at the end, or when the rest cannot be read.
+func (t *Table) Next() bool {
+	for t.err == nil {
+		line, ok := t.nextLine()
+		if !ok {
+			return false
+		}
+		t.rowLine = t.lineCount
+		if t.err = t.split(line); t.err == nil && slices.ContainsFunc(t.cells, filled) {
+			t.err = t.checkWidth()
+			return t.err == nil
+		}
+	}
+	return false
+}
+
+func filled(cell []byte) bool { return len(trim(cell)) > 0 }
+
+func (t *Table) checkWidth() error {
+	width := len(t.headers)
+	switch {
+	case len(t.cells) > width && slices.ContainsFunc(t.cells[width:], filled):
+		problem := t.rowPlace().Errorf("the row has %d cells but the header has %d", len(t.cells), width)
+		if t.delimiter == ',' {
+			return problem.Fix("name every column, use decimal points, and put text that holds a comma in quotes")
+		}
+		return problem.Fix("name every column, and put text that holds %q in quotes", t.delimiter)
+	case len(t.cells) < width:
+		t.warnings.Add("table-short-rows", 1, "Rows of %s have fewer cells than its header, first on line %d. "+
+			"Their last columns were taken as blank.", t.path, t.rowLine)
+	}
+	return nil
+}
+
+func (t *Table) nextLine() ([]byte, bool) {
+	if t.lineCount < maxLineCount && t.lines.Scan() {
+		t.lineCount++
+		return t.lines.Bytes(), true
+	}
+	place := fault.Place{File: t.path, Line: t.lineCount + 1}
+	switch err := t.lines.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		t.err = place.Errorf("the line is over 16 MiB long").Fix("export the table as CSV, a row to a line")
+	case err != nil:
+		t.err = place.Errorf("reading failed: %v", err).Fix("check the file")
+	case t.lineCount == maxLineCount:
+		t.err = place.Errorf("the file has too many lines").Fix("remove its empty ones")
+	}
+	return nil, false
+}
+
+// Err returns what stopped Next short of the end, if anything did.
+func (t *Table) Err() error { return t.err }
+
+// Warnings returns the doubts about the rows read so far.
+func (t *Table) Warnings() []fault.Warning { return t.warnings.List() }
+
+// EstimateRows guesses from the first lines how many rows a file of this size holds.
+func (t *Table) EstimateRows(sizeBytes int64) int { return int(float64(sizeBytes) / t.bytesPerLine) }
+
+// Line returns the line on which the row starts, counting from 1.
+func (t *Table) Line() int { return t.rowLine }
+
+func (t *Table) rowPlace() fault.Place { return fault.Place{File: t.path, Line: t.rowLine} }
+
+// Place returns where a cell of the row is. The file must have the column.
+func (t *Table) Place(column int) fault.Place {
+	return fault.Place{File: t.path, Line: t.rowLine, Item: "column " + t.headers[t.positions[column]]}
+}
+
+// Has reports whether the file has the column.
+func (t *Table) Has(column int) bool { return t.positions[column] >= 0 }
+
+// Blank reports whether the row has nothing in the column.
+func (t *Table) Blank(column int) bool { return len(t.cell(column)) == 0 }
+
+// Text returns a cell without its padding.
+func (t *Table) Text(column int) string { return string(usertext.UTF8(t.cell(column))) }
+
+func (t *Table) cell(column int) []byte {
+	if i := t.positions[column]; i >= 0 && i < len(t.cells) {
+		return trim(t.cells[i])
+	}
+	return nil
+}
