@@ -16,6 +16,8 @@ const (
 	tinyM2, shedM2 = 10, 25
 	// In a farmyard, a building of no stated type over barnM2 is taken for a barn.
 	barnM2 = 250
+	// Outside any grounds, one of a single level over hallM2 is a factory, a depot or a glasshouse.
+	hallM2 = 5000
 	// A school or a hall that is only a node in a building over lowRiseLevels has flats above it.
 	lowRiseLevels = 3
 )
@@ -29,11 +31,11 @@ var defaultLevels = map[string]float64{
 
 func isBuilding(tags osm.Tags) bool { return isSet(tags, "building") }
 
-// doubt is what the grounds around a building need to know of it.
+// doubt is what the nodes in a building and the grounds around it are weighed against.
 type doubt struct {
 	// open is set while nothing has said what the building is for, and dwelling when only its type says it is a home.
-	open, dwelling bool
-	footprintM2    float64
+	open, dwelling      bool
+	footprintM2, levels float64
 }
 
 func (r *reader) readBuildings() {
@@ -48,10 +50,10 @@ func (r *reader) readBuildings() {
 		footprintM2, at := a.measure()
 		levels := levels(a.tagged)
 		building := Building{ID: a.id, At: at, FloorM2: footprintM2 * levels, Name: a.Get("name")}
-		d := doubt{footprintM2: footprintM2}
+		d := doubt{footprintM2: footprintM2, levels: levels}
 		building.Use, d.open, d.dwelling = ownUse(a.Tags, footprintM2)
 		if building.Use != Unoccupied {
-			if tenant, found := tenants.within(a); found && takesOver(tenant.use, building.Use, d, levels) {
+			if tenant, found := tenants.within(a); found && takesOver(tenant.use, building.Use, d) {
 				building.Use, building.Name = tenant.use, cmp.Or(building.Name, tenant.name)
 				d.open, d.dwelling = false, false
 			}
@@ -102,16 +104,16 @@ func ownUse(tags osm.Tags, footprintM2 float64) (use Use, open, dwelling bool) {
 }
 
 // takesOver reports whether a node inside a building gives the building its use.
-func takesOver(tenant, own Use, d doubt, levels float64) bool {
+func takesOver(tenant, own Use, d doubt) bool {
 	switch {
 	case tenant == CareHome:
 		return own == Home
 	case tenant == Hospital:
 		return d.open || own == Work
 	case tenant == School || tenant == Meeting:
-		return d.open && levels <= lowRiseLevels
+		return d.open && d.levels <= lowRiseLevels
 	}
-	return d.open && levels < 2
+	return d.open && d.levels < 2
 }
 
 // tenant is a node that says what goes on in the building around it.

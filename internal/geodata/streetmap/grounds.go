@@ -53,6 +53,9 @@ func (r *reader) applyGrounds(doubts []doubt) {
 		b, d := &buildings[i], doubts[i]
 		switch {
 		case site == nil:
+			if d.open && d.levels < 2 && d.footprintM2 > hallM2 {
+				b.Use = Work
+			}
 			continue
 		case site.farmyard && d.open && d.footprintM2 > barnM2:
 			b.Use = Unoccupied

@@ -47,7 +47,8 @@ func (ix pointIndex) eachInside(rings [][]geo.Point, visit func(index int32)) {
 	for _, ring := range rings {
 		for _, point := range ring {
 			at := ix.plane.Project(point)
-			low, high = geo.XY{X: min(low.X, at.X), Y: min(low.Y, at.Y)}, geo.XY{X: max(high.X, at.X), Y: max(high.Y, at.Y)}
+			low = geo.XY{X: min(low.X, at.X), Y: min(low.Y, at.Y)}
+			high = geo.XY{X: max(high.X, at.X), Y: max(high.Y, at.Y)}
 		}
 	}
 	rest := ix.entries
@@ -89,7 +90,8 @@ func (ix pointIndex) edgesIn(row int32, rings [][]geo.Point) (edges []edge) {
 // encloses counts the edges to the east of a point.
 func encloses(edges []edge, at geo.XY) (inside bool) {
 	for _, e := range edges {
-		if (e.from.Y > at.Y) != (e.to.Y > at.Y) && at.X-e.from.X < (e.to.X-e.from.X)*(at.Y-e.from.Y)/(e.to.Y-e.from.Y) {
+		p, q := e.from, e.to
+		if (p.Y > at.Y) != (q.Y > at.Y) && at.X-p.X < (q.X-p.X)*(at.Y-p.Y)/(q.Y-p.Y) {
 			inside = !inside
 		}
 	}

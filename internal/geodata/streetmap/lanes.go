@@ -77,6 +77,8 @@ func twoWayLanes(t tagged) (forward, backward int) {
 	}
 	unplaced := max(0, max(t.busLanes(""), beside)-busForward-busBackward)
 	switch {
+	case forward == 0 && backward == 0 && total%2 == 0 && unplaced == 0:
+		forward, backward = total/2, total/2
 	case forward == 0 && backward == 0:
 		each := (total - busForward - busBackward - unplaced) / 2
 		return each, each

@@ -13,11 +13,15 @@ func Read(ctx context.Context, path string) (*Map, error) {
 	if err := osm.ScanFile(ctx, path, elements); err != nil {
 		return nil, err
 	}
+	return interpret(ctx, elements, fault.Place{File: path})
+}
+
+func interpret(ctx context.Context, elements *store, place fault.Place) (*Map, error) {
 	r := reader{store: elements, out: &Map{Bounds: elements.bounds}}
 	elements.settle(&r.warnings)
 	r.readWays()
 	if len(r.out.Ways) == 0 {
-		return nil, r.refuseRoadless(fault.Place{File: path})
+		return nil, r.refuseRoadless(place)
 	}
 	for _, step := range []func(){r.readNodes, r.readBans, r.readBuildings, r.readWater} {
 		if err := ctx.Err(); err != nil {
