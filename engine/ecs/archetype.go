@@ -12,15 +12,17 @@ type mask [maxComponents / 64]uint64
 func (m *mask) add(id uint8)      { m[id/64] |= 1 << (id % 64) }
 func (m *mask) has(id uint8) bool { return m[id/64]&(1<<(id%64)) != 0 }
 
+const noColumn = -1
+
 // Archetype is a set of components. Every store of a registry shares it, which keeps their tables small.
 type Archetype struct {
 	registry *Registry
 	mask     mask
 	// serial depends on which goroutine asked first, so it is for look-ups and must never decide an order.
 	serial   int
-	kinds    []*kind // By name.
-	stored   []*kind // The kinds that have a column: all but tags.
-	columnOf [maxComponents]uint8
+	kinds    []*kind              // By name.
+	stored   []*kind              // The kinds that have a column: all but tags.
+	columnOf [maxComponents]int16 // By id: the index in stored, or noColumn.
 	// neighbours caches the archetypes that differ from this by one component.
 	neighbours [maxComponents]atomic.Pointer[Archetype]
 }
@@ -49,9 +51,12 @@ func (r *Registry) intern(m mask) *Archetype {
 		}
 	}
 	slices.SortFunc(a.kinds, byName)
+	for id := range a.columnOf {
+		a.columnOf[id] = noColumn
+	}
 	for _, k := range a.kinds {
 		if k.size > 0 {
-			a.columnOf[k.id] = uint8(len(a.stored))
+			a.columnOf[k.id] = int16(len(a.stored))
 			a.stored = append(a.stored, k)
 		}
 	}

@@ -98,8 +98,9 @@ func (c *Commands) playAdd(next command) {
 	}
 	value := k.at(values.column, next.index)
 	if t != nil {
-		k.move(k.at(t.columns[t.archetype.columnOf[k.id]], uint32(row)), value, 1)
+		k.move(k.at(t.columns[t.archetype.columnOf[k.id]], uint32(row)), value)
+	} else {
+		k.move(value, value) // Leaves zero, so that a buffer's memory is let go.
 	}
-	k.clear(value)
 	values.rows--
 }

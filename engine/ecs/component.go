@@ -21,14 +21,17 @@ func (c Component[T]) identity() (*Registry, uint8) { return c.registry, c.id }
 func (c Component[T]) Get(s *Store, e Entity) *T {
 	s.registry.mustBe(c.registry)
 	t, row := s.Locate(e)
-	if t == nil || !t.archetype.mask.has(c.id) {
+	if t == nil {
 		return nil
 	}
 	var value T
-	if unsafe.Sizeof(value) == 0 {
+	if column := int(t.archetype.columnOf[c.id]); uint(column) < uint(len(t.columns)) {
+		return (*T)(unsafe.Add(t.columns[column], uintptr(row)*unsafe.Sizeof(value)))
+	}
+	if unsafe.Sizeof(value) == 0 && t.archetype.mask.has(c.id) {
 		return new(T)
 	}
-	return (*T)(unsafe.Add(t.columns[t.archetype.columnOf[c.id]], uintptr(row)*unsafe.Sizeof(value)))
+	return nil
 }
 
 // Has reports whether e is alive and has the component.

@@ -64,7 +64,7 @@ type encoder struct {
 	w        io.Writer
 	err      error // The first; nothing is written after it.
 	out      []byte
-	gathered []byte // Elements of buffers, not yet packed.
+	gathered []uint64 // Elements of buffers, not yet packed.
 }
 
 func (e *encoder) table(t *Table) {
@@ -100,17 +100,19 @@ func encodeBuffers[T any](e *encoder, element *layout, column unsafe.Pointer, ro
 			binary.LittleEndian.PutUint32(lengths[4*i:], uint32(buffers[i].Len()))
 		}
 	}
-	buffers, gathered := unsafe.Slice((*Buffer[T])(column), rows), e.gathered
-	for i := range buffers {
-		if items := buffers[i].Items(); len(items) > 0 {
-			gathered = append(gathered, bytesOf(items)...)
-		}
-		if len(gathered) >= batchBytes || i == rows-1 {
-			e.values(element, gathered)
-			gathered = gathered[:0]
+	// Elements hold no pointers, so any aligned memory can gather them.
+	batch := max(1, batchBytes/max(1, element.size))
+	e.gathered = extended(e.gathered, batch*element.size/8+1)
+	gathered := unsafe.Slice((*T)(unsafe.Pointer(&e.gathered[0])), batch)[:0]
+	for buffers, i := unsafe.Slice((*Buffer[T])(column), rows), 0; i < rows; i++ {
+		for _, item := range buffers[i].Items() {
+			if gathered = append(gathered, item); len(gathered) == batch {
+				e.values(element, bytesOf(gathered))
+				gathered = gathered[:0]
+			}
 		}
 	}
-	e.gathered = gathered
+	e.values(element, bytesOf(gathered))
 }
 
 func bytesOf[T any](values []T) []byte {

@@ -24,10 +24,11 @@ type kind struct {
 	name   string
 	size   uintptr
 	layout *layout // Of the value, or of a buffer's element.
-	alloc  func(rows int) unsafe.Pointer
-	// The rest is set only for buffers, which hold a pointer and so cannot be treated as bytes.
-	moveBuffers   func(to, from unsafe.Pointer, rows int)
-	clearBuffer   func(at unsafe.Pointer)
+	// resized returns a column of the given capacity that holds the first rows of the old one, then zeros.
+	resized func(column unsafe.Pointer, rows, capacity int) unsafe.Pointer
+	// move copies a value, then zeroes the original: spare rows must be zero, and a buffer has one owner.
+	move func(to, from unsafe.Pointer)
+	// encodeBuffers is nil for a component that is not a buffer.
 	encodeBuffers func(e *encoder, element *layout, column unsafe.Pointer, rows int)
 }
 
@@ -39,14 +40,7 @@ func Register[T any](r *Registry, name string) (Component[T], error) {
 
 // RegisterBuffer adds a component that is a list of T, under the same rules as [Register].
 func RegisterBuffer[T any](r *Registry, name string) (Component[Buffer[T]], error) {
-	return register[Buffer[T]](r, &kind{
-		name: name,
-		moveBuffers: func(to, from unsafe.Pointer, rows int) {
-			copy(unsafe.Slice((*Buffer[T])(to), rows), unsafe.Slice((*Buffer[T])(from), rows))
-		},
-		clearBuffer:   func(at unsafe.Pointer) { *(*Buffer[T])(at) = Buffer[T]{} },
-		encodeBuffers: encodeBuffers[T],
-	}, reflect.TypeFor[T]())
+	return register[Buffer[T]](r, &kind{name: name, encodeBuffers: encodeBuffers[T]}, reflect.TypeFor[T]())
 }
 
 // Must returns c, and panics if err is not nil. It is for registrations that are fixed in the program's text.
@@ -59,7 +53,16 @@ func Must[T any](c Component[T], err error) Component[T] {
 
 func register[T any](r *Registry, k *kind, encoded reflect.Type) (Component[T], error) {
 	k.size = reflect.TypeFor[T]().Size()
-	k.alloc = func(rows int) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(make([]T, rows))) }
+	k.resized = func(column unsafe.Pointer, rows, capacity int) unsafe.Pointer {
+		fresh := make([]T, capacity)
+		copy(fresh, unsafe.Slice((*T)(column), rows))
+		return unsafe.Pointer(unsafe.SliceData(fresh))
+	}
+	k.move = func(to, from unsafe.Pointer) {
+		var zero T
+		*(*T)(to) = *(*T)(from)
+		*(*T)(from) = zero
+	}
 	var err error
 	if k.layout, err = layoutOf(encoded); err == nil {
 		err = r.add(k)
@@ -99,32 +102,4 @@ func (r *Registry) mustBe(other *Registry) {
 
 func (k *kind) at(column unsafe.Pointer, row uint32) unsafe.Pointer {
 	return unsafe.Add(column, uintptr(row)*k.size)
-}
-
-// move copies values. The originals must then be cleared or dropped, since a buffer has one owner.
-func (k *kind) move(to, from unsafe.Pointer, rows int) {
-	if k.moveBuffers != nil {
-		k.moveBuffers(to, from, rows)
-		return
-	}
-	bytes := uintptr(rows) * k.size
-	copy(unsafe.Slice((*byte)(to), bytes), unsafe.Slice((*byte)(from), bytes))
-}
-
-func (k *kind) clear(at unsafe.Pointer) {
-	if k.clearBuffer != nil {
-		k.clearBuffer(at)
-		return
-	}
-	clear(unsafe.Slice((*byte)(at), k.size))
-}
-
-// resized returns a column of the given capacity that holds the first rows of the old one, then zeros.
-func (k *kind) resized(column unsafe.Pointer, rows, capacity int) unsafe.Pointer {
-	if capacity == 0 {
-		return nil
-	}
-	fresh := k.alloc(capacity)
-	k.move(fresh, column, rows)
-	return fresh
 }

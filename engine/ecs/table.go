@@ -72,8 +72,8 @@ func (t *Table) appendRow(index uint32, id uint64) {
 func (t *Table) fillLastRow(from *Table, row uint32) {
 	last := uint32(t.Len() - 1)
 	for i, k := range t.archetype.stored {
-		if from.archetype.mask.has(k.id) {
-			k.move(k.at(t.columns[i], last), k.at(from.columns[from.archetype.columnOf[k.id]], row), 1)
+		if column := from.archetype.columnOf[k.id]; column != noColumn {
+			k.move(k.at(t.columns[i], last), k.at(from.columns[column], row))
 		}
 	}
 }
@@ -81,10 +81,8 @@ func (t *Table) fillLastRow(from *Table, row uint32) {
 func (t *Table) removeRow(row uint32) {
 	last := uint32(t.Len() - 1)
 	for i, k := range t.archetype.stored {
-		if row != last {
-			k.move(k.at(t.columns[i], row), k.at(t.columns[i], last), 1)
-		}
-		k.clear(k.at(t.columns[i], last))
+		// For the last row this is a move onto itself, which leaves zero.
+		k.move(k.at(t.columns[i], row), k.at(t.columns[i], last))
 	}
 	if row != last {
 		t.ids[row], t.slots[row] = t.ids[last], t.slots[last]

@@ -82,7 +82,8 @@ func (s *Schedule[C]) NextDue(ctx C, from cadence.Frame) cadence.Frame {
 	for i := range s.systems {
 		system := &s.systems[i]
 		if system.Next == nil {
-			if turn := system.nextTurn(from); turn < earliest && (system.Needed == nil || system.Needed(ctx)) {
+			turn := nextTurn(system.Interval, system.Offset, from)
+			if turn < earliest && (system.Needed == nil || system.Needed(ctx)) {
 				earliest = turn
 			}
 		} else if system.Needed == nil || system.Needed(ctx) {
@@ -102,7 +103,7 @@ func (s *Schedule[C]) NextDue(ctx C, from cadence.Frame) cadence.Frame {
 func (s *Schedule[C]) runSystems(ctx C, frame cadence.Frame, first, end int) {
 	for i := first; i < end; i++ {
 		system := &s.systems[i]
-		if system.Next == nil && system.nextTurn(frame) != frame ||
+		if system.Next == nil && nextTurn(system.Interval, system.Offset, frame) != frame ||
 			system.Needed != nil && !system.Needed(ctx) ||
 			system.Next != nil && system.Next(ctx) > frame {
 			continue

@@ -55,16 +55,13 @@ func (s *System[C]) check() error {
 	return nil
 }
 
-// nextTurn returns a periodic system's first turn at or after from.
-func (s *System[C]) nextTurn(from cadence.Frame) cadence.Frame {
-	wait := (s.Offset - from) & (s.Interval - 1)
-	if s.Interval&(s.Interval-1) != 0 {
-		into := from % s.Interval
-		if wait = s.Offset - into; into > s.Offset {
-			wait += s.Interval
-		}
+// nextTurn returns the first frame at or after from that is offset frames into an interval.
+func nextTurn(interval, offset, from cadence.Frame) cadence.Frame {
+	wait := uint64((offset - from) & (interval - 1))
+	if interval&(interval-1) != 0 {
+		wait = (uint64(interval-from%interval) + uint64(offset)) % uint64(interval)
 	}
-	return cadence.Frame(min(uint64(from)+uint64(wait), cadence.Never))
+	return cadence.Frame(min(uint64(from)+wait, cadence.Never))
 }
 
 // Barrier applies the changes that systems have put off. The zero value does nothing.

@@ -57,6 +57,18 @@ func (a *agenda) setDue(cell int32, due, now cadence.Beat) {
 	}
 }
 
+// setAllDue is setDue for many cells, with a short cut for those that stay busy.
+func (a *agenda) setAllDue(cells []int32, due []cadence.Beat, now cadence.Beat) {
+	for i, cell := range cells {
+		if due[i] == now && a.place[cell] == notInHeap && now != cadence.Never {
+			a.due[cell] = now
+			a.ready.add(cell)
+		} else {
+			a.setDue(cell, due[i], now)
+		}
+	}
+}
+
 func (a *agenda) addAlarm(cell int32, beat cadence.Beat) {
 	alarm := entryOf(cell, beat)
 	at, found := slices.BinarySearchFunc(a.alarms, alarm, func(x, y entry) int { return cmp.Compare(y, x) })

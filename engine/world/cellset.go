@@ -25,6 +25,9 @@ func (s *cellSet) add(cell int32) {
 // drain appends the members to list and empties the set.
 func (s *cellSet) drain(list []int32) []int32 {
 	for i, summary := range s.summary {
+		if summary == 0 {
+			continue
+		}
 		for ; summary != 0; summary &= summary - 1 {
 			word := 64*i + bits.TrailingZeros64(summary)
 			for members := s.words[word]; members != 0; members &= members - 1 {

@@ -36,9 +36,7 @@ func (w *World[M]) Step() int {
 
 	w.now++
 	w.mail.collect(w.chunks)
-	for i, cell := range w.awake {
-		w.agenda.setDue(cell, w.nextDue[i], w.now)
-	}
+	w.agenda.setAllDue(w.awake, w.nextDue, w.now)
 	w.stepping = false
 	return len(w.awake)
 }

@@ -116,6 +116,7 @@ func (w *World[M]) Wake(cell int, beat cadence.Beat) error {
 }
 
 // Post sends a message from [Outside]. It arrives at [World.Now], after those from cells, in the order of posting.
+// To have it arrive at a later beat, reach that beat first.
 func (w *World[M]) Post(to int, body M) error {
 	w.mustBeBetweenBeats()
 	if uint(to) >= uint(len(w.cells)) {

@@ -1,0 +1,93 @@
+package world
+
+import (
+	"errors"
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/clearway-sim/clearway/engine/cadence"
+)
+
+func TestTheLowestPanickingCellReachesTheCaller(t *testing.T) {
+	for _, threads := range []int{1, 2, 7} {
+		w := script(t, 200, threads, func(cell int, _ cadence.Beat, _ []*Message[uint64], _ *Outbox[uint64]) cadence.Beat {
+			if cell >= 150 {
+				panic(io.EOF)
+			}
+			return 0
+		})
+		p, ok := recovered(func() { w.Step() }).(*Panic)
+		if !ok || p.Cell != 150 || !errors.Is(p, io.EOF) || !strings.Contains(p.Error(), "step_test.go") {
+			t.Errorf("%d threads: got %v", threads, p)
+		}
+		if recovered(func() { w.Step() }) == nil {
+			t.Errorf("%d threads: a broken world went on", threads)
+		}
+	}
+}
+
+func TestSendingToNoCellPanics(t *testing.T) {
+	w := script(t, 1, 1, func(_ int, _ cadence.Beat, _ []*Message[uint64], outbox *Outbox[uint64]) cadence.Beat {
+		outbox.Send(1, 0)
+		return 0
+	})
+	if p, ok := recovered(func() { w.Step() }).(*Panic); !ok || !strings.Contains(p.Error(), "no cell 1") {
+		t.Errorf("got %v", p)
+	}
+}
+
+func TestACellThatEndsAWorkerDoesNotHangTheBeat(t *testing.T) {
+	reached := make(chan struct{})
+	w := script(t, 2, 2, func(cell int, _ cadence.Beat, _ []*Message[uint64], _ *Outbox[uint64]) cadence.Beat {
+		if cell == 1 {
+			close(reached)
+			runtime.Goexit()
+		}
+		<-reached
+		return 0
+	})
+	ended := make(chan any)
+	go func() {
+		defer func() { ended <- recover() }()
+		w.Step()
+	}()
+	<-ended
+	if failure := w.failures[1]; failure == nil || failure.Cell != 1 {
+		t.Errorf("got %v", failure)
+	}
+}
+
+func TestSteadyBeatsAllocateNothing(t *testing.T) {
+	for _, threads := range []int{1, 3} {
+		w := script(t, 300, threads, func(cell int, beat cadence.Beat, _ []*Message[uint64], o *Outbox[uint64]) cadence.Beat {
+			o.Send(cell/2, 1)
+			return beat + 1 + cadence.Beat(cell%3)
+		})
+		beat := func() {
+			must(t, errors.Join(w.Post(5, 0), w.Wake(299, w.Now()+2)))
+			w.Step()
+		}
+		for range 20 {
+			beat()
+		}
+		// The count is a whole number and covers the process, so a tenth of an allocation a beat shows.
+		allocs := testing.AllocsPerRun(20, func() {
+			for range 10 {
+				beat()
+			}
+		})
+		if allocs != 0 {
+			t.Errorf("%d threads: %v allocations in ten beats", threads, allocs)
+		}
+	}
+}
+
+func TestOneThreadStartsNoGoroutines(t *testing.T) {
+	before := runtime.NumGoroutine()
+	script(t, 100, 1, sleep).Step()
+	if after := runtime.NumGoroutine(); after > before {
+		t.Errorf("%d goroutines became %d", before, after)
+	}
+}
