@@ -24,9 +24,9 @@ const (
 
 // defaultLevels holds the types that have more than one level when untagged.
 var defaultLevels = map[string]float64{
-	"house": 2, "detached": 2, "semidetached_house": 2, "semi": 2, "terrace": 2, "residential": 2, "villa": 2, "farm": 2,
+	"house": 2, "detached": 2, "semidetached_house": 2, "semi": 2, "terrace": 2, "residential": 2,
+	"villa": 2, "farm": 2, "commercial": 2, "school": 2, "college": 2, "nursing_home": 2, "retirement_home": 2,
 	"apartments": 4, "flats": 4, "dormitory": 3, "hotel": 3, "office": 3, "offices": 3, "hospital": 3, "university": 3,
-	"commercial": 2, "school": 2, "college": 2, "nursing_home": 2, "retirement_home": 2,
 }
 
 func isBuilding(tags osm.Tags) bool { return isSet(tags, "building") }

@@ -11,7 +11,8 @@ import (
 type Map struct {
 	// Nodes are the nodes of Ways, in order of OSM id.
 	Nodes []Node
-	// Ways are in order of id. A way that is split at missing nodes gives several with one ID.
+	// Ways are in order of id, and include those barred to all.
+	// A way that is split at missing nodes gives several with one ID.
 	Ways []Way
 	// Bans are in order of their relations' ids.
 	Bans []Ban

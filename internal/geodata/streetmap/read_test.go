@@ -207,7 +207,8 @@ func FuzzReadKeepsItsPromises(f *testing.F) {
 }
 
 func BenchmarkRead(b *testing.B) {
-	for _, name := range []string{"kampen-nl.osm.pbf", "us-virgin-islands.osm.pbf", "sapporo-jp.osm", "andorra.osm.bz2"} {
+	names := []string{"kampen-nl.osm.pbf", "us-virgin-islands.osm.pbf", "sapporo-jp.osm", "andorra.osm.bz2"}
+	for _, name := range names {
 		b.Run(name, func(b *testing.B) {
 			path := sharedFile(b, "maps/"+name)
 			b.ReportAllocs()

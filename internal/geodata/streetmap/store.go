@@ -64,7 +64,12 @@ func (s *store) Bounds(box geo.Box) {
 	s.bounds = &box
 }
 
-func (s *store) Node(n *osm.Node) { s.nodes = append(s.nodes, storedNode{s.record(n.Element), n.At}) }
+func (s *store) Node(n *osm.Node) {
+	if len(s.nodes) == cap(s.nodes) {
+		s.nodes = slices.Grow(s.nodes, len(s.nodes)) // Doubling copies far less than append's quarter.
+	}
+	s.nodes = append(s.nodes, storedNode{s.record(n.Element), n.At})
+}
 
 // Way keeps untagged ways too, since they may outline a multipolygon.
 func (s *store) Way(w *osm.Way) {
@@ -180,52 +185,4 @@ func newest[E interface{ head() record }](
 		}
 	}
 	return kept
-}
-
-// findNode returns the index of a node. A way's nodes are often numbered in a row, so it tries the next one first.
-func (s *store) findNode(id int64) (int, bool) {
-	if next := s.lastFound + 1; next < len(s.nodes) && s.nodes[next].id == id {
-		s.lastFound = next
-		return next, true
-	}
-	i, found := slices.BinarySearchFunc(s.nodes, id, func(n storedNode, id int64) int { return cmp.Compare(n.id, id) })
-	s.lastFound = i
-	return i, found
-}
-
-func (s *store) findWay(id int64) (storedWay, bool) {
-	i, found := slices.BinarySearchFunc(s.ways, id, func(w storedWay, id int64) int { return cmp.Compare(w.id, id) })
-	if !found {
-		return storedWay{}, false
-	}
-	return s.ways[i], true
-}
-
-// runs returns the stretches of a line between its missing nodes, as indexes into nodes with no immediate repeats.
-func (s *store) runs(line []int64) (runs [][]int32, missing int) {
-	run := make([]int32, 0, len(line))
-	finish := func() {
-		if len(run) >= 2 {
-			runs = append(runs, slices.Clip(run))
-		}
-		run = run[len(run):]
-	}
-	for _, id := range line {
-		if i, found := s.findNode(id); !found {
-			missing++
-			finish()
-		} else if len(run) == 0 || run[len(run)-1] != int32(i) {
-			run = append(run, int32(i))
-		}
-	}
-	finish()
-	return runs, missing
-}
-
-func (s *store) points(run []int32) []geo.Point {
-	points := make([]geo.Point, len(run))
-	for i, node := range run {
-		points[i] = s.nodes[node].at
-	}
-	return points
 }

@@ -40,9 +40,9 @@ func (r *reader) readWays() {
 			continue
 		}
 		runs, missing := r.runs(stored.nodes)
-		if missing > 0 {
-			r.warnings.Add("map-missing-nodes", 1, "Some roads and paths, such as way %d, run through nodes that "+
-				"are not in the map, as at the edge of an extract; they were cut at the gaps.", way.ID)
+		if missing > 0 || len(runs) == 0 {
+			r.warnings.Add("map-missing-nodes", 1, "Some roads and paths, such as way %d, lack some of their "+
+				"nodes, as at the edge of an extract; they were cut at the gaps.", way.ID)
 		}
 		for _, way.Nodes = range runs {
 			r.out.Ways = append(r.out.Ways, way)
