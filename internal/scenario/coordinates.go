@@ -51,7 +51,7 @@ func (v value) onEarth(lon, lat float64) (geo.Point, bool) {
 type point struct{ into *geo.Point }
 
 func (p point) read(v value) {
-	if d := v.degrees(2, "a point, [longitude, latitude],", "[5.91, 52.55]"); d != nil {
+	if d := v.degrees(2, "[longitude, latitude]", "[5.91, 52.55]"); d != nil {
 		*p.into, _ = v.onEarth(d[0], d[1])
 	}
 }
@@ -60,7 +60,7 @@ func (p point) read(v value) {
 type box struct{ into **geo.Box }
 
 func (b box) read(v value) {
-	d := v.degrees(4, "a box, [west, south, east, north],", "[5.88, 52.53, 5.94, 52.57]")
+	d := v.degrees(4, "[west, south, east, north]", "[5.88, 52.53, 5.94, 52.57]")
 	if d == nil {
 		return
 	}

@@ -118,7 +118,8 @@ func (d *Departure) readCurve(v value) {
 
 func checkCurve(curve []CurvePoint, items []value) {
 	if first := curve[0]; first.Share > 0 && first.TimeS > 0 {
-		items[0].fail("the curve does not say when the first household leaves", "start it with a share of 0, as [0s, 0]")
+		items[0].fail("the curve does not say when the first household leaves",
+			"start it with a share of 0, as [0s, 0]")
 	}
 	for i, p := range curve[1:] {
 		if p.TimeS < curve[i].TimeS {

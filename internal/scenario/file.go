@@ -27,16 +27,17 @@ func (f *File) readPath(v value) {
 	var path string
 	if v.shape != scalar {
 		v.expected("a file's path", "data/name.ext")
+		return
 	}
-	if v.shape != scalar || !v.try(text{&path}) {
+	if !v.try(text{&path}) {
 		return
 	}
 	if strings.Contains(path, "://") {
 		v.fail(v.describe()+" is an address, not a file", "download it and give its path")
 		return
 	}
-	// A scenario written on Windows should run elsewhere.
-	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
+	// A scenario written on Windows should run elsewhere. Accents stay as typed, as the file system has them.
+	path = filepath.FromSlash(strings.ReplaceAll(v.text, `\`, "/"))
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(v.doc.path), path)
 	}

@@ -29,7 +29,7 @@ type required struct{ reader }
 // unsupported refuses a key that is reserved for a later version, and says what to do meanwhile.
 type unsupported struct{ cure string }
 
-func (u unsupported) read(v value) { v.failUnsupported("this key", u.cure) }
+func (u unsupported) read(v value) { v.failUnsupported("the key "+v.key, u.cure) }
 
 func (v value) failUnsupported(what, cure string) {
 	v.fail("this version does not support "+what, "%s", cure)
@@ -106,13 +106,9 @@ func (s section) fields(v value) fields {
 // failUnknown records an unknown key, and returns the known one that was probably meant.
 func (s section) failUnknown(v value) string {
 	cause := "unknown key " + usertext.Quote(v.key)
-	beforeColon, _, hasColon := strings.Cut(v.key, ":")
 	nearest, isNear := usertext.Nearest(v.key, s.names())
 	home := homeOf(v.key)
 	switch {
-	case hasColon && slices.Contains(s.names(), beforeColon):
-		v.fail(cause, "put a space after the colon")
-		return beforeColon
 	case v.shape == empty && strings.IndexAny(v.key, "0123456789") == 0:
 		v.fail(cause, "a comma ends a value here, so write numbers like 54000 or 0.5")
 	case home != "" && !isNear:

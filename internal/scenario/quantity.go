@@ -29,7 +29,8 @@ var (
 	shareMeasure = measure{kind: "a share", example: "0.2 or 20%"}
 	timeMeasure  = measure{kind: "a time", example: "90s, 15m, 1h30m or 2d", compound: true, units: map[string]float64{
 		"s": 1, "sec": 1, "second": 1, "seconds": 1, "m": minuteS, "min": minuteS, "minute": minuteS,
-		"minutes": minuteS, "h": hourS, "hr": hourS, "hour": hourS, "hours": hourS, "d": dayS, "day": dayS, "days": dayS,
+		"minutes": minuteS, "h": hourS, "hr": hourS, "hour": hourS, "hours": hourS,
+		"d": dayS, "day": dayS, "days": dayS,
 	}}
 	distanceMeasure = measure{kind: "a distance", example: "60m, 5km, 2mi or 500ft", units: map[string]float64{
 		"m": 1, "km": 1000, "mi": 1609.344, "mile": 1609.344, "miles": 1609.344, "ft": 0.3048, "feet": 0.3048,

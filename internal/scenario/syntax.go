@@ -139,6 +139,8 @@ func (t *tree) failSyntax(err error, lines []string) {
 		switch text := lines[line-1]; {
 		case strings.ContainsAny(text, "“”„‘"):
 			cure = straightQuotes
+		case strings.HasPrefix(text, "```"):
+			cure = "remove the lines of backticks that came with the copied text"
 		case quotedSlash.MatchString(text):
 			cure = "a backslash is special between double quotes, so write paths with /"
 		case tightColon.MatchString(text):

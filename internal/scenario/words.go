@@ -19,7 +19,7 @@ func (t text) read(v value) {
 		v.fail(v.describe()+" holds a line break or another control character",
 			"keep it to one line, and write paths with /")
 	default:
-		*t.into = v.text
+		*t.into = usertext.Compose(v.text)
 	}
 }
 

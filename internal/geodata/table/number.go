@@ -71,7 +71,8 @@ func parsePlain(cell []byte) (reading, bool) {
 var (
 	symbols    = strings.NewReplacer("−", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'")
 	scientific = regexp.MustCompile(`^[-+]?(\d+[.,]?\d*|[.,]\d+)[eE][-+]?\d+$`)
-	grouped    = regexp.MustCompile(`^-?[1-9]\d{0,2}(?:(,\d{3})+(?:\.\d+)?|(\.\d{3})+(?:,\d+)?|([ ']\d{3})+(?:[.,]\d+)?)$`)
+	grouped    = regexp.MustCompile(`^-?[1-9]\d{0,2}` +
+		`(?:(,\d{3})+(?:\.\d+)?|(\.\d{3})+(?:,\d+)?|([ ']\d{3})+(?:[.,]\d+)?)$`)
 )
 
 // parse also reads signs, exponents and groups of thousands that cannot be mistaken.
@@ -129,7 +130,8 @@ func (t *Table) Number(column int) (float64, error) {
 	thousands, _ := parse(bytes.ReplaceAll(cell, []byte{r.mark}, nil))
 	switch {
 	case t.decimalMark == 0 || (t.decimalMark == '.') != (t.delimiter == ','):
-		return 0, t.Place(column).Errorf("%s could be %v or %v", usertext.Quote(t.Text(column)), thousands.value, r.value).
+		return 0, t.Place(column).
+			Errorf("%s could be %v or %v", usertext.Quote(t.Text(column)), thousands.value, r.value).
 			Fix("write the one that is meant")
 	case r.mark == t.decimalMark:
 		return r.value, nil

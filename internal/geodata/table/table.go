@@ -79,7 +79,8 @@ func New(path string, r io.Reader, columns []Column) (*Table, error) {
 
 func refuseFormat(path string, head []byte) error {
 	format := usertext.Sniff(path, head)
-	problem := fault.Place{File: path}.Errorf("this is %s, and this version reads tables only as delimited text", format)
+	problem := fault.Place{File: path}.
+		Errorf("this is %s, and this version reads tables only as delimited text", format)
 	switch format {
 	case usertext.Text:
 		return nil
@@ -88,7 +89,8 @@ func refuseFormat(path string, head []byte) error {
 	case usertext.Zip, usertext.Gzip:
 		return problem.Fix("unpack it and name the CSV file inside")
 	case usertext.Shapefile, usertext.GeoPackage, usertext.KML, usertext.KMZ, usertext.JSON:
-		return problem.Fix("convert its points with: ogr2ogr -f CSV -t_srs EPSG:4326 -lco GEOMETRY=AS_XY out.csv %q", path)
+		return problem.Fix("convert its points with: ogr2ogr -f CSV -t_srs EPSG:4326 -lco GEOMETRY=AS_XY out.csv %q",
+			path)
 	default:
 		return problem.Fix("export it as CSV")
 	}
@@ -171,7 +173,9 @@ func (t *Table) Has(column int) bool { return t.positions[column] >= 0 }
 func (t *Table) Blank(column int) bool { return len(t.cell(column)) == 0 }
 
 // Text returns a cell without its padding.
-func (t *Table) Text(column int) string { return string(usertext.UTF8(t.cell(column))) }
+func (t *Table) Text(column int) string {
+	return usertext.Compose(string(usertext.UTF8(t.cell(column))))
+}
 
 func (t *Table) cell(column int) []byte {
 	if i := t.positions[column]; i >= 0 && i < len(t.cells) {

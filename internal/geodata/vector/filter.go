@@ -77,5 +77,5 @@ var zeroFraction = regexp.MustCompile(`^(-?\d+)\.0+$`)
 
 // canonical lets 660 match 660.000000. Other text stays as it is: 01 is not 1, nor is zone 1.10 zone 1.1.
 func canonical(text string) string {
-	return zeroFraction.ReplaceAllString(strings.TrimSpace(text), "$1")
+	return zeroFraction.ReplaceAllString(usertext.Compose(strings.TrimSpace(text)), "$1")
 }

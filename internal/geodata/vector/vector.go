@@ -26,7 +26,7 @@ type feature struct {
 }
 
 // ReadPolygons returns the polygons of the features whose every field named in where has one of the listed values.
-// Points and lines beside them are left out, since they enclose no ground.
+// Points beside them are taken for labels and left out. A line is refused, since it may be part of the area's outline.
 func ReadPolygons(file scenario.File, where map[string][]string) ([]geo.Polygon, error) {
 	features, err := readFeatures(file)
 	if err != nil {
@@ -49,7 +49,16 @@ func ReadPolygons(file scenario.File, where map[string][]string) ([]geo.Polygon,
 	if len(polygons) == 0 {
 		return nil, noPolygons(file.Path, others, len(where) > 0)
 	}
+	if i := slices.IndexFunc(features, feature.onlyLines); i >= 0 {
+		return nil, features[i].place.Errorf("this is a line among polygons, and encloses no ground").
+			Fix("redraw it as a polygon, or leave it out with where")
+	}
 	return polygons, nil
+}
+
+func (f feature) onlyLines() bool {
+	hasLines := slices.Contains(f.others, "LineString") || slices.Contains(f.others, "MultiLineString")
+	return hasLines && len(f.polygons) == 0
 }
 
 func noPolygons(path string, others map[string]int, filtered bool) error {

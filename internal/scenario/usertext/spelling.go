@@ -5,7 +5,12 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
+
+// Compose gives accented letters one spelling, since some programs store the accent as a character of its own.
+func Compose(name string) string { return norm.NFC.String(name) }
 
 // Fold reduces a name to its letters and digits in lower case, so that "Needs Help" equals "needs_help".
 func Fold(name string) string {
@@ -14,7 +19,7 @@ func Fold(name string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, name)
+	}, Compose(name))
 }
 
 // Nearest returns the name that word most likely misspells, cuts short or adds to, if any is close.

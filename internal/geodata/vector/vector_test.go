@@ -1,0 +1,123 @@
+package vector
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/scenario"
+)
+
+func write(t *testing.T, text string) scenario.File {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "area.dat")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return scenario.File{Path: path, Columns: map[string]string{"ours": "Z"}}
+}
+
+func triangle(lon int) string {
+	return fmt.Sprintf(`{"type":"Polygon","coordinates":[[[%d,0],[9,0],[9,9],[%[1]d,0]]]}`, lon)
+}
+
+func featureOf(properties, geometry string) string {
+	return `{"type":"Feature","properties":` + properties + `,"geometry":` + geometry + `}`
+}
+
+func collection(features ...string) string {
+	return `{"type":"FeatureCollection","features":[` + strings.Join(features, ",") + `]}`
+}
+
+const (
+	point = `{"type":"Point","coordinates":[1,2]}`
+	line  = `{"type":"LineString","coordinates":[[1,2],[3,4]]}`
+)
+
+var zones = collection(
+	featureOf(`{"Z":"A","n":660.000000,"id":9007199254740993}`, triangle(1)),
+	featureOf(`{"Z":"B ","n":"01","id":9007199254740992}`, triangle(2)),
+	featureOf(`{"Z":"E\u0301","n":1,"wet":true}`, triangle(3)),
+)
+
+type where = map[string][]string
+
+func TestPolygonsAreFoundInEveryWrapping(t *testing.T) {
+	for _, c := range []struct {
+		text  string
+		where where
+		// want has each polygon's first longitude and its count of rings.
+		want string
+	}{
+		{text: "\uFEFF" + triangle(1), want: "1/1"},
+		{text: featureOf("null", triangle(1)) + "\n" + featureOf("[]", triangle(2)), want: "1/1 2/1"},
+		{text: collection(featureOf("{}", "null"), featureOf("{}", point), featureOf("{}", triangle(1))), want: "1/1"},
+		{text: `{"type":"GeometryCollection","geometries":[` + line + "," + triangle(4) + "]}", want: "4/1"},
+		{text: `{"type":"MultiPolygon","crs":{"properties":{"name":"urn:ogc:def:crs:OGC:1.3:CRS84"}},"coordinates":
+			[[[[1,0,5],[9,0,5],[9,9,5]],[[7,1],[8,1],[8,2]]],[[[2,0],[9,0],[9,9]]]]}`, want: "1/2 2/1"},
+		{zones, where{"Z": {"A", "B"}}, "1/1 2/1"},
+		{zones, where{"z": {"É"}}, "3/1"},
+		{zones, where{"ours": {"A", "B"}, "n": {"660"}}, "1/1"},
+		{zones, where{"n": {"1"}, "wet": {"true"}}, "3/1"},
+		{zones, where{"id": {"9007199254740993"}}, "1/1"},
+	} {
+		polygons, err := ReadPolygons(write(t, c.text), c.where)
+		var got []string
+		for _, p := range polygons {
+			got = append(got, fmt.Sprintf("%d/%d", p[0][0].Lon/1e7, len(p)))
+		}
+		if err != nil || strings.Join(got, " ") != c.want {
+			t.Errorf("%s %v: got %v, %v; want %s", c.text, c.where, got, err, c.want)
+		}
+	}
+}
+
+func TestUnusableFilesAreRefusedWithTheirCause(t *testing.T) {
+	polygon := func(ring string) string { return `{"type":"Polygon","coordinates":[[` + ring + `]]}` }
+	for _, c := range []struct {
+		text, want string
+		where      where
+	}{
+		{zones, `no field "zone".*"Z", "id", "n", "wet"`, where{"zone": {"A"}}},
+		{zones, `has "C" in the field "Z".*"A", "B"`, where{"Z": {"A", "C"}}},
+		{zones, `every field of where at once.*"660"`, where{"Z": {"A"}, "n": {"1"}}},
+		{text: collection(), want: "no features"},
+		{text: point, want: "no polygons, only 1 Point"},
+		{text: line, want: "ogr2ogr.*MULTIPOLYGON"},
+		{text: collection(featureOf("{}", triangle(1)), featureOf("{}", line)), want: "feature 2: .*a line among"},
+		{text: polygon("[500000,4000000],[1,1],[2,2]"), want: "projected.*ogr2ogr.*-s_srs"},
+		{text: polygon("[39,-105],[1,1],[2,2]"), want: "swapped"},
+		{text: polygon("[1],[1,1],[2,2]"), want: "too short"},
+		{text: polygon("[1,null],[1,1],[2,2]"), want: "not those of a Polygon"},
+		{text: polygon("[1,1],[2,2],[1,1]"), want: "three corners"},
+		{text: `{"type":"FeatureCollection","crs":{"properties":{"name":"EPSG:28992"}}}`, want: "EPSG:28992.*ogr2ogr"},
+		{text: `{"type":"Topology"}`, want: "TopoJSON"},
+		{text: "{\n\"type\": \"Feature\",\n}", want: "line 3: .*not valid JSON"},
+		{text: "{\n\"features\": 3}", want: "line 2: .*features holds a JSON number"},
+		{text: zones[:99], want: "ends in the middle"},
+		{text: "\x00\x00\x27\x0a", want: "Shapefile.*ogr2ogr"},
+		{text: "<?xml?><kml>", want: "KML.*ogr2ogr"},
+		{text: "PK\x03\x04doc.kml", want: "KMZ.*ogr2ogr"},
+		{text: "PK\x03\x04", want: "ogr2ogr.*/vsizip/"},
+		{text: "SQLite format 3\x00", want: "GeoPackage.*ogr2ogr"},
+	} {
+		_, err := ReadPolygons(write(t, c.text), c.where)
+		if !fault.IsInput(err) || !regexp.MustCompile(c.want).MatchString(err.Error()) {
+			t.Errorf("%.60q: got %v, want %s", c.text, err, c.want)
+		}
+	}
+}
+
+func TestARealFirePerimeterIsReadWhole(t *testing.T) {
+	const path = "../../../../shared/data/planning/camp-fire-2018-11-08.geojson"
+	if _, err := os.Stat(path); err != nil {
+		t.Skip("the shared files are absent")
+	}
+	if polygons, err := ReadPolygons(scenario.File{Path: path}, nil); err != nil || len(polygons) != 18 {
+		t.Errorf("got %d polygons, %v", len(polygons), err)
+	}
+}

@@ -1,0 +1,93 @@
+package scenario
+
+import (
+	"math"
+	"testing"
+)
+
+func TestEachMistakeGetsOneMessageThatNamesIt(t *testing.T) {
+	for _, c := range [][2]string{
+		{"traffic: {jam_densty: 150}", "line 3, traffic.jam_densty.*did you mean jam_density"},
+		{"total: 5", "belongs under population"},
+		{"colour: red", "use one of version, name"},
+		{"population: {total: 54,000}", "a comma ends a value"},
+		{"population: {total: 54.000}", "ambiguous; write 54000 or 54"},
+		{"population: {total: 2.5}", "whole number"},
+		{"population: 5000", "expected a set of keys"},
+		{"population: {total: 5, households: h.csv}", "keep one"},
+		{"population: {cars_per_household: 0.5}", "raise cars_per_household to 0.925 or carless to 0.5"},
+		{"population: {cars_per_household: 1, carless: 1}", "lower cars_per_household to 0"},
+		{"version: 2", "reads version 1"},
+		{"seed: -1", "whole number"},
+		{"exits: []", "no exit and no shelter"},
+		{"exits:", "auto or a list"},
+		{"exits: [{name: a}]", "exits.a: the key at is missing"},
+		{"exits: [{ta: [1, 2]}]", "did you mean at"},
+		{"exits: [{at: [39.4, -105.1]}]", `swapped.*\[-105.1, 39.4\]`},
+		{"exits: [{at: [500000, 4000000]}]", "metres"},
+		{"exits: [{at: [5,91, 52,57]}]", "decimal points"},
+		{"exits: [{at: [.nan, 2]}]", "decimal degrees"},
+		{"exits: [{name: a, at: [1, 2]}]\nshelters: [{name: a, at: [1, 2]}]", `line 4.*"a" is taken`},
+		{"shelters: [{at: [1, 2], modes: [bus]}]", "car or foot"},
+		{"shelters: [{at: [1, 2], modes: []}]", "empty"},
+		{"shelters: {name: a, at: [1, 2]}", "expected a list"},
+		{"traffic: {lane_capacity: high}", "by-speed, by-class"},
+		{"roads: [{close: true}]", "add one of way, street, area"},
+		{"roads: [{way: 1, street: a, close: true}]", "keep one"},
+		{"roads: [{way: 1, close: false}]", "changes nothing"},
+		{"roads: [{way: 1, clsoe: true}]", "did you mean close"},
+		{"roads: [{way: High Street, close: true}]", "street takes a name"},
+		{"roads: [{way: 1, close: true, open: true}]", "both closed and opened"},
+		{"roads: [{way: 1, capacity: 900, from: 1h, until: 60m}]", "until, 1 h, is not after from"},
+	} {
+		refuses(t, c[1], least+c[0])
+	}
+	for _, c := range [][2]string{
+		{"map=null", "map is missing"},
+		{"map=https://example.org/a.osm", "download it"},
+		{"zones=null", "zones is missing"},
+		{"zones=[]", "no zone"},
+		{"zones=[{name: zone 2, area: everywhere}, {area: everywhere}]", "is taken"},
+		{"zones.A.action=evacute", "did you mean evacuate"},
+		{"zones.A.area=everywere", "did you mean everywhere"},
+		{"zones.A.area=[1, 2, 3, 4]", "bbox"},
+		{"zones.A.area={bbox: [6, 52, 5, 53]}", "not west of"},
+		{"zones.A.area={bbox: [5, 53, 6, 52]}", "not south of"},
+		{"zones.A.area={bbox: [5, 52, 6, 53], file: a.json}", "keep one"},
+		{"zones.A.area={bbox: [5, 52, 6, 53], where: {a: b}}", "only to a file"},
+		{"zones.A.area={file: a.json, where: {a: []}}", "no feature can match"},
+		{"zones.A.area={circle: {center: [1, 2]}}", "radius is missing"},
+	} {
+		refuses(t, c[1], least, c[0])
+	}
+}
+
+func TestKeysOfLaterVersionsAreRefusedAsSuch(t *testing.T) {
+	for _, override := range []string{
+		"start=11:00", "population.census={file: a}", "population.groups=[]", "zones={file: z.kmz}", "exits={file: e}",
+		"shelters=s.csv", "zones.A.order={after: B, share: 90%}", "zones.A.early=0.1", "zones.A.transport=true",
+		"response.walk_limit=1km", "shelters=[{at: [1, 2], height: 9m}]", "shelters=[{at: [1, 2], entry_rate: 9}]",
+		"fleet=[]", "hazards=[]", "traffic.background=[]", "traffic.junctions=[]", "roads=[{add: [[1, 2], [3, 4]]}]",
+		"roads=[{way: 1, flood_proof: true}]", "zones.A.area={file: a, crs: x}",
+		"population.households={file: a, crs: x}",
+	} {
+		refuses(t, "this version does not support", least, override)
+	}
+}
+
+func TestDefaultsFollowTheKeysThatTheyDependOn(t *testing.T) {
+	for carless, want := range map[string]float64{"0.075": 1.14, "0": 1.14 / 0.925, "0.5": 0.57 / 0.925, "1": 0} {
+		got := mustParse(t, least, "population.carless="+carless).Population.CarsPerHousehold
+		if math.Abs(got-want) > 1e-12 {
+			t.Errorf("carless %s: got %v cars, want %v", carless, got, want)
+		}
+	}
+	for text, want := range map[string]WalkSpeed{
+		"1.25": {1.25, 0, 1.25}, "{mean: 0.61}": {0.61, 0.2, 0.45}, "{mean: 0.2}": {0.2, 0.2, 0.2},
+	} {
+		same(t, want, mustParse(t, least, "response.walk_speed="+text).Response.WalkSpeed)
+	}
+	for _, text := range []string{"", "{}", "true"} {
+		same(t, Shadow{0.2, 2000}, mustParse(t, least+"response:\n  shadow: "+text).Response.Shadow)
+	}
+}
