@@ -6,7 +6,7 @@ import "math"
 // handle never again names a live one.
 type Entity uint64
 
-// None, the zero Entity, is never alive.
+// None is the zero Entity. It is never alive.
 const None Entity = 0
 
 func handle(index, generation uint32) Entity { return Entity(generation)<<32 | Entity(index) }

@@ -23,7 +23,8 @@ func build[C any](t testing.TB, options Options[C], systems ...System[C]) *Sched
 func TestAFrameRunsPhasesBarriersAndObserversInOrder(t *testing.T) {
 	var log strings.Builder
 	system := func(name string, phase Phase) System[int] {
-		return System[int]{Name: name, Phase: phase, Interval: 16, Run: func(int, cadence.Frame) { log.WriteString(name) }}
+		run := func(int, cadence.Frame) { log.WriteString(name) }
+		return System[int]{Name: name, Phase: phase, Interval: 16, Run: run}
 	}
 	s := build(t, Options[int]{
 		ModificationBarrier: Barrier[int]{Play: func(int) { log.WriteString("|") }},

@@ -25,7 +25,8 @@ func TestBadDefinitionsAreRefused(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if _, err := New(Options[int]{EndOfFrameBarrier: Barrier[int]{Pending: func(int) bool { return true }}}); err == nil {
+	stuck := Barrier[int]{Pending: func(int) bool { return true }}
+	if _, err := New(Options[int]{EndOfFrameBarrier: stuck}); err == nil {
 		t.Error("a barrier that could never stop pending was accepted")
 	}
 }

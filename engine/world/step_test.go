@@ -10,9 +10,11 @@ import (
 	"github.com/clearway-sim/clearway/engine/cadence"
 )
 
+type letters = []*Message[uint64]
+
 func TestTheLowestPanickingCellReachesTheCaller(t *testing.T) {
 	for _, threads := range []int{1, 2, 7} {
-		w := script(t, 200, threads, func(cell int, _ cadence.Beat, _ []*Message[uint64], _ *Outbox[uint64]) cadence.Beat {
+		w := script(t, 200, threads, func(cell int, _ cadence.Beat, _ letters, _ *Outbox[uint64]) cadence.Beat {
 			if cell >= 150 {
 				panic(io.EOF)
 			}
@@ -29,7 +31,7 @@ func TestTheLowestPanickingCellReachesTheCaller(t *testing.T) {
 }
 
 func TestSendingToNoCellPanics(t *testing.T) {
-	w := script(t, 1, 1, func(_ int, _ cadence.Beat, _ []*Message[uint64], outbox *Outbox[uint64]) cadence.Beat {
+	w := script(t, 1, 1, func(_ int, _ cadence.Beat, _ letters, outbox *Outbox[uint64]) cadence.Beat {
 		outbox.Send(1, 0)
 		return 0
 	})
@@ -40,7 +42,7 @@ func TestSendingToNoCellPanics(t *testing.T) {
 
 func TestACellThatEndsAWorkerDoesNotHangTheBeat(t *testing.T) {
 	reached := make(chan struct{})
-	w := script(t, 2, 2, func(cell int, _ cadence.Beat, _ []*Message[uint64], _ *Outbox[uint64]) cadence.Beat {
+	w := script(t, 2, 2, func(cell int, _ cadence.Beat, _ letters, _ *Outbox[uint64]) cadence.Beat {
 		if cell == 1 {
 			close(reached)
 			runtime.Goexit()
@@ -61,7 +63,7 @@ func TestACellThatEndsAWorkerDoesNotHangTheBeat(t *testing.T) {
 
 func TestSteadyBeatsAllocateNothing(t *testing.T) {
 	for _, threads := range []int{1, 3} {
-		w := script(t, 300, threads, func(cell int, beat cadence.Beat, _ []*Message[uint64], o *Outbox[uint64]) cadence.Beat {
+		w := script(t, 300, threads, func(cell int, beat cadence.Beat, _ letters, o *Outbox[uint64]) cadence.Beat {
 			o.Send(cell/2, 1)
 			return beat + 1 + cadence.Beat(cell%3)
 		})
