@@ -20,8 +20,9 @@ func (d *document) override(root *node, text string, layer int) {
 	from := origin{source: "--set " + text, layer: layer}
 	path, yamlText, _ := strings.Cut(text, "=")
 	path = bracketedIndex.ReplaceAllString(strings.TrimSpace(path), ".$1")
-	if yamlText = strings.TrimSpace(yamlText); yamlText == "" || slices.Contains(strings.Split(path, "."), "") {
-		d.fail(from, "", "expected key.path=value", "write it like --set traffic.reroute=0.5")
+	yamlText = strings.TrimSpace(yamlText)
+	if yamlText == "" || yamlText[0] == '#' || slices.Contains(strings.Split(path, "."), "") {
+		d.fail(from, "", "expected key.path=value", "write it like --set traffic.reroute=0.5, and quote a leading #")
 		return
 	}
 	if update := d.parse(yamlText, from); update != nil {

@@ -31,6 +31,7 @@ func TestTheLastOverrideWins(t *testing.T) {
 func TestABadOverrideIsBlamedOnItsFlag(t *testing.T) {
 	for _, c := range [][2]string{
 		{"seed", "key.path=value"},
+		{"name=#1", "key.path=value"},
 		{"traffic..reroute=1", "key.path=value"},
 		{"trafic.reroute=1", "did you mean traffic"},
 		{"zones.A.order=soon", "zones.A.order: expected a time"},

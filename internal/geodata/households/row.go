@@ -86,6 +86,9 @@ func (r *reader) number(column int, blank, most float64, what string) float64 {
 }
 
 func (r *reader) count(column int, blank, most float64) int {
+	if r.table.Blank(column) {
+		return int(blank)
+	}
 	x := r.number(column, blank, most, "a whole number")
 	if float64(int(x)) != x {
 		r.problems = append(r.problems, r.table.Place(column).

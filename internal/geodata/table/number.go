@@ -25,6 +25,17 @@ type reading struct {
 	ambiguous bool
 }
 
+// appendDigits extends number by the digits that text starts with, and counts them.
+func appendDigits(number int64, text []byte) (int64, int) {
+	for i, b := range text {
+		if b-'0' > 9 {
+			return number, i
+		}
+		number = number*10 + int64(b-'0')
+	}
+	return number, len(text)
+}
+
 // parsePlain reads digits with at most a minus sign and one decimal mark, which is nearly every cell.
 func parsePlain(cell []byte) (reading, bool) {
 	body := cell
@@ -32,25 +43,18 @@ func parsePlain(cell []byte) (reading, bool) {
 	if negative {
 		body = cell[1:]
 	}
-	var mantissa uint64
-	markAt := -1
-	for i, b := range body {
-		switch {
-		case b-'0' <= 9:
-			mantissa = mantissa*10 + uint64(b-'0')
-		case (b == '.' || b == ',') && markAt < 0:
-			markAt = i
-		default:
+	var r reading
+	mantissa, wholes := appendDigits(0, body)
+	decimals := 0
+	if wholes < len(body) {
+		r.mark = body[wholes]
+		mantissa, decimals = appendDigits(mantissa, body[wholes+1:])
+		if r.mark != '.' && r.mark != ',' || wholes+1+decimals < len(body) {
 			return reading{}, false
 		}
+		r.ambiguous = decimals == 3 && wholes >= 1 && wholes <= 3 && body[0] != '0'
 	}
-	var r reading
-	digits, decimals := len(body), 0
-	if markAt >= 0 {
-		digits, decimals = digits-1, len(body)-markAt-1
-		r.mark, r.ambiguous = body[markAt], decimals == 3 && markAt >= 1 && markAt <= 3 && body[0] != '0'
-	}
-	switch {
+	switch digits := wholes + decimals; {
 	case digits == 0:
 		return reading{}, false
 	case digits > exactDigits:
@@ -58,7 +62,7 @@ func parsePlain(cell []byte) (reading, bool) {
 		r.value, err = strconv.ParseFloat(strings.Replace(string(cell), ",", ".", 1), 64)
 		return r, err == nil
 	}
-	r.value = float64(int64(mantissa))
+	r.value = float64(mantissa)
 	if decimals > 0 {
 		r.value /= powersOfTen[decimals]
 	}
@@ -75,11 +79,15 @@ var (
 		`(?:(,\d{3})+(?:\.\d+)?|(\.\d{3})+(?:,\d+)?|([ ']\d{3})+(?:[.,]\d+)?)$`)
 )
 
-// parse also reads signs, exponents and groups of thousands that cannot be mistaken.
 func parse(cell []byte) (reading, bool) {
 	if r, ok := parsePlain(cell); ok {
 		return r, true
 	}
+	return parseFormatted(cell)
+}
+
+// parseFormatted reads signs, exponents and groups of thousands that cannot be mistaken.
+func parseFormatted(cell []byte) (reading, bool) {
 	text := symbols.Replace(string(usertext.UTF8(cell)))
 	if scientific.MatchString(text) {
 		x, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
@@ -106,7 +114,7 @@ func isNumber(cell []byte) bool {
 
 // Degrees reads a coordinate. Degrees have no thousands, so a lone mark is decimal, and shows which mark the file uses.
 func (t *Table) Degrees(column int) (float64, error) {
-	r, ok := parse(t.cell(column))
+	r, ok := parse(t.wanted[column])
 	if !ok {
 		return 0, t.notNumber(column, "give decimal degrees, such as -105.0747, negative for west and south")
 	}
@@ -119,7 +127,14 @@ func (t *Table) Degrees(column int) (float64, error) {
 // Number reads a cell that is not blank. It reads 1,200 or 1.200 only where the delimiter and the coordinates agree
 // on the decimal mark: points between commas, or commas between anything else.
 func (t *Table) Number(column int) (float64, error) {
-	cell := t.cell(column)
+	cell := t.wanted[column]
+	if whole, digits := appendDigits(0, cell); digits == len(cell) && digits > 0 && digits <= exactDigits {
+		return float64(whole), nil
+	}
+	return t.markedNumber(column, cell)
+}
+
+func (t *Table) markedNumber(column int, cell []byte) (float64, error) {
 	r, ok := parse(cell)
 	if !ok {
 		return 0, t.notNumber(column, "write it in digits with no unit, or leave the cell blank for the default")

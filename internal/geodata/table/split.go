@@ -33,17 +33,15 @@ func scanLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	return 0, nil, nil
 }
 
-// trim removes padding, of the invisible kinds too.
-func trim(cell []byte) []byte {
-	if len(cell) == 0 || visibleASCII(cell[0]) && visibleASCII(cell[len(cell)-1]) {
-		return cell
-	}
-	return trimSlowly(cell)
+// padded is a quick test for cells that trim might change.
+func padded(cell []byte) bool {
+	return len(cell) > 0 && (!visibleASCII(cell[0]) || !visibleASCII(cell[len(cell)-1]))
 }
 
 func visibleASCII(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
 
-func trimSlowly(cell []byte) []byte {
+// trim removes padding, of the invisible kinds too.
+func trim(cell []byte) []byte {
 	const endOfFile = 0x1a // Old Windows programs end a file with it.
 	return bytes.TrimFunc(usertext.UTF8(cell), func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == endOfFile

@@ -45,6 +45,8 @@ type Table struct {
 
 	lineCount, rowLine int
 	cells              [][]byte
+	// wanted holds the row's trimmed cell for each column.
+	wanted [][]byte
 	// unquoted backs the cells of a row that has quotes.
 	unquoted []byte
 	ends     []int
@@ -56,7 +58,7 @@ type Table struct {
 
 // New reads as far as the header, which is the first line that names every required column. The path is for messages.
 func New(path string, r io.Reader, columns []Column) (*Table, error) {
-	t := &Table{path: path, columns: columns}
+	t := &Table{path: path, columns: columns, wanted: make([][]byte, len(columns))}
 	buffered := bufio.NewReaderSize(r, bufferBytes)
 	head, _ := buffered.Peek(bufferBytes) // A short file is fine, and a failure comes back when lines are read.
 	if err := refuseFormat(path, head); err != nil {
@@ -104,12 +106,30 @@ func (t *Table) Next() bool {
 			return false
 		}
 		t.rowLine = t.lineCount
-		if t.err = t.split(line); t.err == nil && slices.ContainsFunc(t.cells, filled) {
-			t.err = t.checkWidth()
+		if t.err = t.split(line); t.err == nil && (t.pick() || slices.ContainsFunc(t.cells, filled)) {
+			if len(t.cells) != len(t.headers) {
+				t.err = t.checkWidth()
+			}
 			return t.err == nil
 		}
 	}
 	return false
+}
+
+// pick finds the wanted cells and reports whether any is filled.
+func (t *Table) pick() bool {
+	cells, wanted, size := t.cells, t.wanted, 0
+	for column, i := range t.positions {
+		var cell []byte
+		if i >= 0 && i < len(cells) {
+			if cell = cells[i]; padded(cell) {
+				cell = trim(cell)
+			}
+		}
+		wanted[column] = cell
+		size += len(cell)
+	}
+	return size > 0
 }
 
 func filled(cell []byte) bool { return len(trim(cell)) > 0 }
@@ -170,16 +190,9 @@ func (t *Table) Place(column int) fault.Place {
 func (t *Table) Has(column int) bool { return t.positions[column] >= 0 }
 
 // Blank reports whether the row has nothing in the column.
-func (t *Table) Blank(column int) bool { return len(t.cell(column)) == 0 }
+func (t *Table) Blank(column int) bool { return len(t.wanted[column]) == 0 }
 
 // Text returns a cell without its padding.
 func (t *Table) Text(column int) string {
-	return usertext.Compose(string(usertext.UTF8(t.cell(column))))
-}
-
-func (t *Table) cell(column int) []byte {
-	if i := t.positions[column]; i >= 0 && i < len(t.cells) {
-		return trim(t.cells[i])
-	}
-	return nil
+	return usertext.Compose(string(usertext.UTF8(t.wanted[column])))
 }
