@@ -1,15 +1,75 @@
 // Package report writes a run's findings as one self-contained page for a decision maker.
+//
+// Each section is a template in the folder page, and the words and figures that it shows are worked out in Go.
 package report
 
 import (
+	"bytes"
+	"embed"
 	"html/template"
 	"io"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/results/report/svgmap"
+	"github.com/clearway-sim/clearway/internal/words"
 )
+
+//go:embed page/*.html
+var sources embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"amount": words.Amount, "count": words.Count, "duration": words.Duration, "people": words.People,
+		"percent": words.Percent, "plural": words.Plural,
+	}).ParseFS(sources, "page/*.html"))
+})
+
+// page is what the templates show.
+type page struct {
+	*findings.Summary
+	Assets assets
+	// Answer and Misses are the headline: its first clause, and the rest as sentences.
+	Answer string
+	Misses []string
+
+	Figures     []figure
+	Curve       *curve
+	Worst       []bottleneck
+	Reasons     []reason
+	ZoneRows    []zoneRow
+	ExitList    exitList
+	ShelterRows []shelterRow
+	Assumptions []topic
+}
 
 // Write writes the page. The same findings give the same bytes.
 func Write(w io.Writer, f *findings.Findings) error {
-	const page = `<!doctype html><meta charset="utf-8"><meta name="generator" content="Clearway"><h1>{{.}}</h1>`
-	return template.Must(template.New("page").Parse(page)).Execute(w, Headline(&f.Summary))
+	s := &f.Summary
+	clauses := headlineClauses(s)
+	p := &page{
+		Summary: s, Assets: newAssets(), Answer: clauses[0], Misses: clauses[1:],
+		Figures: keyFigures(s), Curve: newCurve(f), Worst: worstBottlenecks(s), Reasons: reasons(f),
+		ZoneRows: zoneRows(s), ExitList: listExits(s), ShelterRows: shelterRows(s), Assumptions: byTopic(f.Assumptions),
+	}
+	w = validText{w}
+	if err := templates().ExecuteTemplate(w, "before the map", p); err != nil {
+		return err
+	}
+	if err := svgmap.Write(w, f, pins(p.Worst)); err != nil {
+		return err
+	}
+	return templates().ExecuteTemplate(w, "after the map", p)
+}
+
+// validText mends names that are not UTF-8, which templates let through. They write each value in one piece.
+type validText struct{ w io.Writer }
+
+func (v validText) Write(p []byte) (int, error) {
+	if utf8.Valid(p) {
+		return v.w.Write(p)
+	}
+	_, err := v.w.Write(bytes.ToValidUTF8(p, []byte("\uFFFD")))
+	return len(p), err
 }

@@ -1,0 +1,55 @@
+package report
+
+import (
+	"strconv"
+
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/results/report/svgmap"
+)
+
+const (
+	mostBottlenecks = 8
+	// A bottleneck is worth showing if it costs a vehicle-minute, and a hundredth of what the worst one costs.
+	leastDelayVehH    = 1.0 / 60
+	leastShareOfWorst = 0.01
+)
+
+type bottleneck struct {
+	findings.Bottleneck
+	Number int
+	Street string
+	// Bar is its delay as a share of the worst one's.
+	Bar string
+}
+
+func worstBottlenecks(s *findings.Summary) []bottleneck {
+	var list []bottleneck
+	for i, b := range s.Bottlenecks[:min(len(s.Bottlenecks), mostBottlenecks)] {
+		worst := s.Bottlenecks[0].DelayCausedVehH
+		if b.DelayCausedVehH < max(leastDelayVehH, leastShareOfWorst*worst) {
+			break
+		}
+		list = append(list, bottleneck{b, i + 1, streetOf(b), share(b.DelayCausedVehH / worst)})
+	}
+	return list
+}
+
+func streetOf(b findings.Bottleneck) string {
+	switch {
+	case b.Name != "":
+		return b.Name
+	case b.Near != "":
+		return "Unnamed road by " + b.Near
+	}
+	return "Unnamed road"
+}
+
+func pins(list []bottleneck) []svgmap.Pin {
+	var pins []svgmap.Pin
+	for _, b := range list {
+		at, _ := geo.FromDegrees(b.At[0], b.At[1]) // They were made from a Point.
+		pins = append(pins, svgmap.Pin{At: at, Title: strconv.Itoa(b.Number) + ". " + b.Street})
+	}
+	return pins
+}

@@ -1,0 +1,112 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/words"
+)
+
+// curveUnits is the width and height of the box that the curves are drawn in, before it is stretched to the page.
+const curveUnits = 2000
+
+// curve is the chart of how many evacuees have set off, and how many are safe, over time.
+type curve struct {
+	Units int
+	// SetOff and Safe are the points of two lines, and Between those of the area that they enclose.
+	SetOff, Safe, Between string
+	Times                 []tick
+	Milestones            []milestone
+	// Cut says that the run went on beyond the chart, with no further change.
+	Cut bool
+}
+
+type tick struct {
+	X, Text string
+	// Minor ticks lose their text on a narrow screen.
+	Minor bool
+}
+
+type milestone struct {
+	X, Y, Text string
+	// Side is where the text has room: "above" to the left, or "below" to the right, or "left" when far to the right.
+	Side string
+}
+
+// newCurve returns nil if there is nothing to chart.
+func newCurve(f *findings.Findings) *curve {
+	evacuees, rows := f.Summary.People.Evacuees, f.Timeline
+	if evacuees == 0 || len(rows) < 2 {
+		return nil
+	}
+	last := len(rows) - 1
+	for last > 1 && rows[last].Safe == rows[last-1].Safe && rows[last].Moving == rows[last-1].Moving {
+		last--
+	}
+	stepS := timeStep(rows[last].TimeS)
+	spanS := (rows[last].TimeS + stepS - 1) / stepS * stepS
+	for last+1 < len(rows) && rows[last+1].TimeS <= spanS {
+		last++
+	}
+	c := &curve{Units: curveUnits, Cut: last+1 < len(rows)}
+	setOff := points(rows[:last+1], spanS, evacuees, func(m findings.Minute) int { return m.Moving + m.Safe })
+	safe := points(rows[:last+1], spanS, evacuees, func(m findings.Minute) int { return m.Safe })
+	c.SetOff, c.Safe = strings.Join(setOff, " "), strings.Join(safe, " ")
+	slices.Reverse(safe)
+	c.Between = c.SetOff + " " + strings.Join(safe, " ")
+	for t := 0; t <= spanS; t += stepS {
+		text := "0"
+		if t > 0 {
+			text = words.Duration(float64(t))
+		}
+		c.Times = append(c.Times, tick{share(float64(t) / float64(spanS)), text, spanS > 3*stepS && t/stepS%2 == 1})
+	}
+	c.mark(50, f.Summary.ClearanceS.P50, spanS)
+	c.mark(90, f.Summary.ClearanceS.P90, spanS)
+	c.mark(100, f.Summary.ClearanceS.P100, spanS)
+	return c
+}
+
+// timeStep returns a round time that divides spanS into at most seven parts.
+func timeStep(spanS int) int {
+	for _, minutes := range [...]int{1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720} {
+		if spanS <= 7*60*minutes {
+			return 60 * minutes
+		}
+	}
+	const dayS = 24 * 3600
+	return (spanS + 7*dayS - 1) / (7 * dayS) * dayS
+}
+
+func points(rows []findings.Minute, spanS, evacuees int, count func(findings.Minute) int) []string {
+	var list []string
+	for i, m := range rows {
+		if i > 0 && i+1 < len(rows) && count(rows[i-1]) == count(m) && count(m) == count(rows[i+1]) {
+			continue
+		}
+		x, y := int64(m.TimeS)*curveUnits/int64(spanS), int64(count(m))*curveUnits/int64(evacuees)
+		list = append(list, fmt.Sprintf("%d,%d", x, curveUnits-y))
+	}
+	return list
+}
+
+func (c *curve) mark(percent int, seconds *float64, spanS int) {
+	if seconds == nil {
+		return
+	}
+	along := *seconds / float64(spanS)
+	side := "below"
+	if percent == 100 && along > 0.3 {
+		side = "above"
+	} else if along > 0.68 {
+		side = "left"
+	}
+	text := strconv.Itoa(percent) + "% in " + words.Duration(*seconds)
+	c.Milestones = append(c.Milestones, milestone{share(along), strconv.Itoa(100-percent) + "%", text, side})
+}
+
+// share spells a position or a length for SVG.
+func share(x float64) string { return strconv.FormatFloat(100*x, 'f', 2, 64) + "%" }

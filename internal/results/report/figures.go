@@ -1,0 +1,80 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/words"
+)
+
+// figure is one of the few numbers under the headline.
+type figure struct {
+	Name, Value, Note string
+	Bad               bool
+}
+
+func keyFigures(s *findings.Summary) []figure {
+	p := s.People
+	list := []figure{{Name: "Evacuees", Value: words.Count(p.Evacuees), Note: "of " + words.People(p.Total)}}
+	if p.Evacuees == 0 {
+		return list
+	}
+	clearance := func(name string, seconds *float64) figure {
+		f := figure{Name: name, Value: timeOrNever(s, seconds), Bad: seconds == nil}
+		if seconds == nil && s.TimedOut {
+			f.Note = "in the " + words.Duration(s.EndS) + " simulated"
+		}
+		return f
+	}
+	all := clearance("Everyone out", s.ClearanceS.P100)
+	if all.Bad && !s.TimedOut && p.Safe > 0 {
+		all.Note = "last arrival: " + words.Duration(s.LastSafeS)
+	}
+	left := figure{Name: "Left behind", Value: "None"}
+	if n := p.Evacuees - p.Safe; n > 0 {
+		left.Value, left.Note, left.Bad = words.Count(n), words.Percent(n, p.Evacuees)+" of evacuees", true
+	}
+	return append(list, clearance("Half out", s.ClearanceS.P50), clearance("90% out", s.ClearanceS.P90), all, left)
+}
+
+// timeOrNever says "Never" only if the run went on until nothing more could happen.
+func timeOrNever(s *findings.Summary, seconds *float64) string {
+	switch {
+	case seconds != nil:
+		return words.Duration(*seconds)
+	case s.TimedOut:
+		return "Not reached"
+	}
+	return "Never"
+}
+
+// Travel says how the safe evacuees arrived, or is empty if there are none.
+func (p *page) Travel() string {
+	var parts []string
+	for _, mode := range []struct {
+		people int
+		how    string
+	}{{p.Modes.Car, " in their own car"}, {p.Modes.Lift, " with a lift"}, {p.Modes.Foot, " on foot"}} {
+		if mode.people > 0 {
+			parts = append(parts, words.Count(mode.people)+mode.how)
+		}
+	}
+	if parts == nil {
+		return ""
+	}
+	return "Arrivals: " + strings.Join(parts, ", ") + "."
+}
+
+// DelayPerCarS is the mean time that a car loses in queues.
+func (p *page) DelayPerCarS() float64 { return p.Traffic.DelayVehH * 3600 / float64(p.Traffic.Cars) }
+
+// StayAnyway counts those who are ordered out and do not go.
+func (p *page) StayAnyway() int {
+	n := 0
+	for _, zone := range p.Zones {
+		if zone.Action == evacuate {
+			n += max(0, zone.Residents-zone.Evacuees)
+		}
+	}
+	return n
+}

@@ -1,0 +1,85 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/words"
+)
+
+type zoneRow struct {
+	findings.Zone
+	Order string
+	// Times holds when half, 90% and all were out, and is empty for a zone with no evacuees.
+	Times []string
+}
+
+func zoneRows(s *findings.Summary) []zoneRow {
+	var rows []zoneRow
+	for _, zone := range s.Zones {
+		row := zoneRow{Zone: zone, Order: "Stay indoors"}
+		if zone.Action == evacuate {
+			row.Order = "Leave"
+		}
+		switch {
+		case zone.OrderS < 0:
+			row.Order += " (never given)"
+		case zone.OrderS > 0:
+			row.Order += " after " + words.Duration(zone.OrderS)
+		case zone.Action == evacuate:
+			row.Order += " at once"
+		}
+		if c := zone.ClearanceS; zone.Evacuees > 0 {
+			row.Times = []string{timeOrNever(s, c.P50), timeOrNever(s, c.P90), timeOrNever(s, c.P100)}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// exitList has the busiest exits first. A long list shows only the main ones, and folds the rest away.
+type exitList struct {
+	Main, Minor         []findings.Exit
+	MinorPeople, Unused int
+}
+
+func listExits(s *findings.Summary) exitList {
+	const mostMain = 8
+	exits := slices.SortedStableFunc(slices.Values(s.Exits), func(a, b findings.Exit) int {
+		return cmp.Compare(b.People, a.People)
+	})
+	if len(exits) <= mostMain {
+		return exitList{Main: exits}
+	}
+	var list exitList
+	for i, exit := range exits {
+		switch {
+		case exit.People == 0:
+			list.Unused++
+		case i < mostMain:
+			list.Main = append(list.Main, exit)
+		default:
+			list.Minor = append(list.Minor, exit)
+			list.MinorPeople += exit.People
+		}
+	}
+	return list
+}
+
+type shelterRow struct {
+	findings.Shelter
+	Places, Taken string
+}
+
+func shelterRows(s *findings.Summary) []shelterRow {
+	var rows []shelterRow
+	for _, shelter := range s.Shelters {
+		row := shelterRow{shelter, "No limit", "–"}
+		if places := shelter.Capacity; places != nil {
+			row.Places, row.Taken = words.Count(*places), words.Percent(shelter.People, *places)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}

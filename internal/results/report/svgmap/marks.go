@@ -1,0 +1,136 @@
+package svgmap
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/clearway-sim/clearway/internal/exact"
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/words"
+)
+
+// mark is a symbol that keeps its size at any zoom.
+type mark struct {
+	at spot
+	// X and Y are percentages of the map's size.
+	X, Y string
+	// Title is shown on hover.
+	Title string
+}
+
+// destination is an exit or a shelter.
+type destination struct {
+	mark
+	Kind, Name string
+	people     int
+	Label      *label
+}
+
+// pin is a number, set off from its place by a line so that it does not hide the queue.
+type pin struct {
+	mark
+	Number, DX, DY int
+}
+
+// crowd is the stranded of one neighbourhood.
+type crowd struct {
+	mark
+	people   int
+	RadiusPx string
+}
+
+func (fr *frame) mark(at spot, title string) mark {
+	return mark{at, percent(at.X / fr.width), percent(at.Y / fr.height), title}
+}
+
+func percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 3, 64) + "%" }
+
+// destinations returns the exits that were used and all shelters, the busiest first.
+func destinations(fr *frame, s *findings.Summary) []destination {
+	var list []destination
+	add := func(kind, name string, lonLat [2]float64, people int) {
+		if p, ok := geo.FromDegrees(lonLat[0], lonLat[1]); ok && fr.holds(fr.place(p)) {
+			m := fr.mark(fr.place(p), name+": "+words.People(people))
+			list = append(list, destination{mark: m, Kind: kind, Name: shorten(name), people: people})
+		}
+	}
+	for _, exit := range s.Exits {
+		if exit.People > 0 {
+			add("exit", exit.Name, exit.At, exit.People)
+		}
+	}
+	for _, shelter := range s.Shelters {
+		add("shelter", shelter.Name, shelter.At, shelter.People)
+	}
+	slices.SortStableFunc(list, func(a, b destination) int { return cmp.Compare(b.people, a.people) })
+	return list
+}
+
+func shorten(name string) string {
+	const most = 30
+	if letters := []rune(name); len(letters) > most {
+		return string(letters[:most-1]) + "…"
+	}
+	return name
+}
+
+func pinsFor(fr *frame, pins []Pin) []pin {
+	var list []pin
+	for i, p := range pins {
+		if at := fr.place(p.At); fr.holds(at) {
+			list = append(list, pin{mark: fr.mark(at, p.Title), Number: i + 1})
+		}
+	}
+	return list
+}
+
+// crowds gathers the stranded on a grid, so that their number on the page has a bound.
+func crowds(fr *frame, stranded []findings.Stranded) []crowd {
+	const cellUnits, smallestPx, largestPx, fullSizePeople = 200, 2.5, 8, 50
+	var list []crowd
+	inCell := map[[2]int]int{}
+	most := fullSizePeople
+	for _, s := range stranded {
+		at := fr.place(s.At)
+		if s.People <= 0 || !fr.holds(at) {
+			continue
+		}
+		cell := [2]int{int(at.X) / cellUnits, int(at.Y) / cellUnits}
+		i, found := inCell[cell]
+		if !found {
+			i, inCell[cell], list = len(list), len(list), append(list, crowd{})
+		}
+		c := &list[i]
+		c.people += s.People
+		share := float64(s.People) / float64(c.people)
+		c.at = spot{X: exact.Lerp(c.at.X, at.X, share), Y: exact.Lerp(c.at.Y, at.Y, share)}
+		most = max(most, c.people)
+	}
+	for i, c := range list {
+		list[i].mark = fr.mark(c.at, words.People(c.people)+" left behind")
+		radius := max(smallestPx, largestPx*math.Sqrt(float64(c.people)/float64(most)))
+		list[i].RadiusPx = strconv.FormatFloat(radius, 'f', 1, 64)
+	}
+	return list
+}
+
+// scaleBar is a round distance of at most a fifth of the map's width.
+type scaleBar struct{ Width, Text string }
+
+func scaleFor(widthM float64) scaleBar {
+	metres := 1
+	for power := 1; float64(5*power) <= widthM; power *= 10 {
+		for _, n := range [...]int{power, 2 * power, 5 * power} {
+			if float64(5*n) <= widthM {
+				metres = n
+			}
+		}
+	}
+	if metres >= 1000 {
+		return scaleBar{percent(float64(metres) / widthM), strconv.Itoa(metres/1000) + " km"}
+	}
+	return scaleBar{percent(float64(metres) / widthM), strconv.Itoa(metres) + " m"}
+}

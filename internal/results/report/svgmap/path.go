@@ -1,0 +1,111 @@
+package svgmap
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/clearway-sim/clearway/internal/geo"
+)
+
+// toleranceUnits is how far a simplified line may stray: about a pixel at the greatest zoom.
+const toleranceUnits = 1.0
+
+// path is SVG path data in whole units, each step relative to the last.
+type path struct {
+	data []byte
+	x, y int
+}
+
+// line adds a line, without lifting the pen if it starts where the last one ended.
+func (p *path) line(spots []spot) {
+	if len(spots) == 0 {
+		return
+	}
+	if x, y := whole(spots[0]); len(p.data) == 0 || x != p.x || y != p.y {
+		p.moveTo(spots[0])
+	}
+	for _, s := range spots[1:] {
+		p.stepTo(s)
+	}
+}
+
+func (p *path) ring(spots []spot) {
+	if len(spots) < 3 {
+		return
+	}
+	p.moveTo(spots[0])
+	for _, s := range spots[1:] {
+		p.stepTo(s)
+	}
+	p.data = append(p.data, 'z')
+	p.x, p.y = whole(spots[0])
+}
+
+func (p *path) moveTo(s spot) {
+	p.data = append(p.data, 'm')
+	p.stepTo(s)
+}
+
+// stepTo needs no command letter: pairs of numbers after a move are lines.
+func (p *path) stepTo(s spot) {
+	x, y := whole(s)
+	for _, n := range [2]int{x - p.x, y - p.y} {
+		if n >= 0 && p.data[len(p.data)-1] != 'm' {
+			p.data = append(p.data, ' ')
+		}
+		p.data = strconv.AppendInt(p.data, int64(n), 10)
+	}
+	p.x, p.y = x, y
+}
+
+func whole(s spot) (x, y int) { return int(math.Floor(s.X + 0.5)), int(math.Floor(s.Y + 0.5)) }
+
+// tracer turns lines on the earth into the fewest spots that look the same within its frame.
+type tracer struct {
+	frame
+	placed, kept []spot
+}
+
+// trace returns nothing for a line that is out of sight. Its result is valid until the next call.
+func (t *tracer) trace(line []geo.Point) []spot {
+	t.placed = t.placeAll(t.placed[:0], line)
+	return t.reduce(t.placed)
+}
+
+// reduce overwrites its argument.
+func (t *tracer) reduce(spots []spot) []spot {
+	if len(spots) < 2 {
+		return nil
+	}
+	last := t.beyond(spots[0])
+	common, n := last, 1
+	for i := 1; i < len(spots); i++ {
+		edges := t.beyond(spots[i])
+		common &= edges
+		if edges&last != 0 && i+1 < len(spots) && edges&last&t.beyond(spots[i+1]) != 0 {
+			continue
+		}
+		spots[n], last = spots[i], edges
+		n++
+	}
+	if common != 0 {
+		return nil
+	}
+	t.kept = simplify(append(t.kept[:0], spots[0]), spots[:n])
+	return t.kept
+}
+
+// simplify appends the spots that the Douglas-Peucker method keeps, all but the first.
+func simplify(kept, spots []spot) []spot {
+	last := len(spots) - 1
+	farthest, distance := 0, toleranceUnits
+	for i := 1; i < last; i++ {
+		if _, d := spots[i].Nearest(spots[0], spots[last]); d > distance {
+			farthest, distance = i, d
+		}
+	}
+	if farthest == 0 {
+		return append(kept, spots[last])
+	}
+	return simplify(simplify(kept, spots[:farthest+1]), spots[farthest:])
+}

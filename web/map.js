@@ -1,0 +1,106 @@
+import { Camera } from "./camera.js";
+import { steer } from "./gestures.js";
+import { animateQueues } from "./queues.js";
+
+/** How long the camera rests before the ground, which is slow to draw, is redrawn rather than stretched. */
+const REST_MS = 120;
+
+/**
+ * @template {Element} T
+ * @param {Element} root
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function part(root, selector, type) {
+  const found = root.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`The map has no ${selector}`);
+  return found;
+}
+
+/**
+ * Returns a function that draws the ground and the queues as a camera sees them.
+ * @param {HTMLElement} sheet
+ * @returns {(camera: Camera) => void}
+ */
+function sheetPainter(sheet) {
+  const layers = [...sheet.querySelectorAll("svg")];
+  const { width, height } = layers[0].viewBox.baseVal;
+  let drawn = { zoom: 1, left: 0, top: 0 };
+  let timer = 0;
+  return ({ zoom, left, top }) => {
+    const shift = `${100 * (drawn.left - left) * zoom}%, ${100 * (drawn.top - top) * zoom}%`;
+    sheet.style.transform = `translate(${shift}) scale(${zoom / drawn.zoom})`;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      drawn = { zoom, left, top };
+      sheet.style.transform = "";
+      sheet.style.setProperty("--weight", zoom > 1 ? String(Math.min(1, sheet.clientWidth / 560) * zoom ** 0.25) : "");
+      const box = [left * width, top * height, width / zoom, height / zoom].join(" ");
+      for (const layer of layers) layer.setAttribute("viewBox", box);
+    }, REST_MS);
+  };
+}
+
+/**
+ * Returns a function that places the marks, their labels and the scale bar as a camera sees them.
+ * @param {HTMLElement} figure
+ * @returns {(camera: Camera) => void}
+ */
+function markPainter(figure) {
+  const marks = [...figure.querySelectorAll(".mark")].map((element) => ({
+    element,
+    x: parseFloat(element.getAttribute("x") ?? ""),
+    y: parseFloat(element.getAttribute("y") ?? ""),
+  }));
+  const labels = [...figure.querySelectorAll("text")].filter((text) => text.dataset.fromPx);
+  const bar = part(figure, ".map-scale rect", SVGElement);
+  const barText = part(figure, ".map-scale text", SVGElement);
+  return ({ zoom, left, top }) => {
+    const widthPx = figure.clientWidth * zoom;
+    for (const { element, x, y } of marks) {
+      element.setAttribute("x", `${(x - 100 * left) * zoom}%`);
+      element.setAttribute("y", `${(y - 100 * top) * zoom}%`);
+    }
+    for (const label of labels) label.style.display = widthPx >= Number(label.dataset.fromPx) ? "inline" : "none";
+
+    const widthM = Number(figure.dataset.widthM) / zoom;
+    const power = 10 ** Math.floor(Math.log10(widthM / 5));
+    const metres = power * ([5, 2].find((n) => n * power <= widthM / 5) ?? 1);
+    bar.setAttribute("width", `${(100 * metres) / widthM}%`);
+    barText.textContent = metres >= 1000 ? `${metres / 1000} km` : `${metres} m`;
+  };
+}
+
+/** @param {HTMLElement} figure */
+function enliven(figure) {
+  const view = part(figure, ".map-view", HTMLElement);
+  const paintSheet = sheetPainter(part(figure, ".map-sheet", HTMLElement));
+  const paintMarks = markPainter(figure);
+  const camera = new Camera(() => {
+    view.classList.toggle("zoomed", camera.zoom > 1);
+    paintSheet(camera);
+    paintMarks(camera);
+  });
+  steer(view, camera);
+  new ResizeObserver(() => paintMarks(camera)).observe(view);
+  part(figure, "[name=in]", HTMLElement).addEventListener("click", () => camera.zoomBy(2));
+  part(figure, "[name=out]", HTMLElement).addEventListener("click", () => camera.zoomBy(0.5));
+  part(figure, "[name=all]", HTMLElement).addEventListener("click", () => camera.showAll());
+  part(figure, ".map-zoom", HTMLElement).hidden = false;
+  part(figure, ".map-help", HTMLElement).hidden = false;
+
+  const data = figure.querySelector("script");
+  if (!data) return;
+  animateQueues(JSON.parse(data.text), {
+    layer: part(figure, ".map-queues", SVGElement),
+    slider: part(figure, ".map-time input", HTMLInputElement),
+    play: part(figure, ".map-time button", HTMLElement),
+    caption: part(figure, ".map-time span", HTMLElement),
+    worstNote: part(figure, ".map-time em", HTMLElement),
+  });
+}
+
+for (const figure of document.querySelectorAll("figure")) {
+  if (figure.classList.contains("map")) enliven(figure);
+}
