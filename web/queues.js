@@ -1,7 +1,7 @@
 /**
  * The queues over time, as internal/results/report/svgmap writes them.
  * @typedef {object} Queues
- * @property {string[]} roads SVG path data of each road that ever queued.
+ * @property {string[]} roads SVG path data of each road that ever queued, relative to the origin.
  * @property {{caption: string, queues: string}[]} moments
  */
 
@@ -23,7 +23,7 @@ export function decodeQueues(roads, queues) {
     shift += 5;
     if (digit < 32) {
       road += 1 + Math.floor(number / 3);
-      paths[number % 3] += roads[road];
+      paths[number % 3] += `M0 0${roads[road]}`;
       number = shift = 0;
     }
   }

@@ -20,7 +20,9 @@ type reason struct {
 	Where string
 }
 
-var stateOfOutcome = map[string]string{"trapped": "No way out", "waiting": "Still waiting", "moving": "Still on their way"}
+var stateOfOutcome = map[string]string{
+	"trapped": "No way out", "waiting": "Still waiting", "moving": "Still on their way",
+}
 
 func reasons(f *findings.Findings) []reason {
 	var list []reason

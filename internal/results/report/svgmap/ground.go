@@ -1,7 +1,6 @@
 package svgmap
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/clearway-sim/clearway/internal/geo"
@@ -19,7 +18,7 @@ var (
 
 // ground is the part of the map that does not change with time: SVG paths, from the bottom up.
 type ground struct {
-	svg                  bytes.Buffer
+	svg                  markup
 	hasZones, hasTraffic bool
 }
 
@@ -36,7 +35,7 @@ func drawGround(t *tracer, f *findings.Findings) *ground {
 			drawPolygon(t, &outline, polygon)
 		}
 		g.hasZones = g.hasZones || len(outline.data) > 0
-		writePath(&g.svg, class, &outline)
+		g.svg.addPath(class, &outline)
 	}
 	g.drawRoads(t, f.Roads)
 	return g
@@ -56,10 +55,10 @@ func (g *ground) drawWater(t *tracer, f *findings.Findings) {
 	for _, river := range f.Backdrop.Rivers {
 		rivers.line(t.trace(river))
 	}
-	writePath(&g.svg, "sea", &sea)
-	writePath(&g.svg, "shore", &shores)
-	writePath(&g.svg, "water", &water)
-	writePath(&g.svg, "river", &rivers)
+	g.svg.addPath("sea", &sea)
+	g.svg.addPath("shore", &shores)
+	g.svg.addPath("water", &water)
+	g.svg.addPath("river", &rivers)
 }
 
 // drawPolygon winds outer rings one way and holes the other, so that overlapping polygons do not cancel out.
@@ -94,10 +93,10 @@ func (g *ground) drawRoads(t *tracer, roads []findings.Road) {
 		size += len(quiet[ranks].data)
 	}
 	for rank := ranks - 1; rank >= 0; rank-- {
-		writePath(&g.svg, rankClasses[rank], &quiet[rank])
+		g.svg.addPath(rankClasses[rank], &quiet[rank])
 	}
 	for grade := range used {
-		writePath(&g.svg, usedClasses[grade], &used[grade])
+		g.svg.addPath(usedClasses[grade], &used[grade])
 	}
 }
 
@@ -113,12 +112,4 @@ func volumeGrade(n, busiest int) int {
 		return 1
 	}
 	return 0
-}
-
-func writePath(svg *bytes.Buffer, class string, p *path) {
-	if len(p.data) > 0 {
-		svg.WriteString(`<path class="` + class + `" d="`)
-		svg.Write(p.data)
-		svg.WriteString("\"/>\n")
-	}
 }

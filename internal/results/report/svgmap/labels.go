@@ -99,7 +99,7 @@ func placeLabels(fr *frame, places []destination, pins []pin) {
 				s.taken = append(s.taken, s.extent(&place, *place.Label))
 			}
 		}
-		for i := range min(len(places), 4<<level) {
+		for i := range min(len(places), 5<<level) {
 			if places[i].Label == nil {
 				places[i].Label = s.roomForLabel(&places[i], widthPx)
 			}

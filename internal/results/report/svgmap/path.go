@@ -2,6 +2,7 @@ package svgmap
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/clearway-sim/clearway/internal/geo"
@@ -14,6 +15,13 @@ const toleranceUnits = 1.0
 type path struct {
 	data []byte
 	x, y int
+}
+
+// markup is a long text in pieces, which saves copying them.
+type markup [][]byte
+
+func (m *markup) addPath(class string, p *path) {
+	*m = append(*m, []byte(`<path class="`+class+`" d="`), p.data, []byte("\"/>\n"))
 }
 
 // line adds a line, without lifting the pen if it starts where the last one ended.
@@ -42,6 +50,9 @@ func (p *path) ring(spots []spot) {
 }
 
 func (p *path) moveTo(s spot) {
+	if cap(p.data)-len(p.data) < 256 {
+		p.data = slices.Grow(p.data, len(p.data)+256) // Doubling leaves far less garbage than append's small steps.
+	}
 	p.data = append(p.data, 'm')
 	p.stepTo(s)
 }
@@ -49,13 +60,24 @@ func (p *path) moveTo(s spot) {
 // stepTo needs no command letter: pairs of numbers after a move are lines.
 func (p *path) stepTo(s spot) {
 	x, y := whole(s)
-	for _, n := range [2]int{x - p.x, y - p.y} {
-		if n >= 0 && p.data[len(p.data)-1] != 'm' {
-			p.data = append(p.data, ' ')
-		}
-		p.data = strconv.AppendInt(p.data, int64(n), 10)
-	}
+	p.data = appendNumber(appendNumber(p.data, x-p.x), y-p.y)
 	p.x, p.y = x, y
+}
+
+// appendNumber spells the short steps, which are nearly all, itself: strconv took a quarter of the map's time.
+func appendNumber(b []byte, n int) []byte {
+	if n < 0 {
+		b, n = append(b, '-'), -n
+	} else if b[len(b)-1] != 'm' {
+		b = append(b, ' ')
+	}
+	switch {
+	case n < 10:
+		return append(b, byte('0'+n))
+	case n < 100:
+		return append(b, byte('0'+n/10), byte('0'+n%10))
+	}
+	return strconv.AppendInt(b, int64(n), 10)
 }
 
 func whole(s spot) (x, y int) { return int(math.Floor(s.X + 0.5)), int(math.Floor(s.Y + 0.5)) }

@@ -1,7 +1,6 @@
 package svgmap
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/clearway-sim/clearway/internal/results/findings"
@@ -20,7 +19,7 @@ var severityClasses = [...]string{"queue slow", "queue queueing", "queue standst
 // queues is the part of the map that changes with time.
 type queues struct {
 	// svg draws the worst moment, whose number from 1 to count is worst.
-	svg          bytes.Buffer
+	svg          markup
 	worst, count int
 	caption      string
 	// json is a script element with the data of all the moments: the Queues type in web/queues.js.
@@ -60,17 +59,17 @@ func drawQueues(t *tracer, f *findings.Findings) *queues {
 		layers[r.Severity-findings.Slow].line(t.trace(f.Roads[r.Road].Line))
 	}
 	for i, class := range severityClasses {
-		q.svg.WriteString(`<path class="` + class + `" d="` + string(layers[i].data) + "\"/>\n")
+		q.svg.addPath(class, &layers[i])
 	}
 	return q
 }
 
 // queueRoad says what is known of the road of the same index in Findings.Roads.
 type queueRoad struct {
-	queued bool
-	// number counts the roads in the script's data from 1. It is 0 for a road that is not there.
-	number  int32
 	lengthM float64
+	// number counts the roads in the script's data from 1. It is 0 for a road that is not there.
+	number int32
+	queued bool
 }
 
 func (q *queues) listRoads(t *tracer, f *findings.Findings) []queueRoad {
@@ -97,7 +96,6 @@ func (q *queues) listRoads(t *tracer, f *findings.Findings) []queueRoad {
 		}
 		p := path{data: append(q.json, '"')}
 		p.moveTo(spots[0])
-		p.data[len(q.json)+1] = 'M' // Absolute, so that the script can join roads in any order.
 		p.line(spots)
 		q.json = append(p.data, '"')
 		roads[i].number = number

@@ -12,9 +12,12 @@ import (
 // scraps of coast, so this is a guess: it returns nothing if the scraps contradict each other or would drown the town.
 func seaRings(fr *frame, shores [][]geo.Point, roads []findings.Road) [][]spot {
 	var rings, crossings [][]spot
+	var chains [][]spot
 	for _, chain := range joinShores(shores) {
-		spots := fr.placeAll(nil, chain)
-		if chain[0] != chain[len(chain)-1] {
+		chains = append(chains, fr.placeAll(nil, chain))
+	}
+	for _, spots := range fr.bridgeGaps(chains) {
+		if !isClosed(spots) {
 			crossings = append(crossings, fr.crossings(fr.prolong(spots))...)
 		} else if out := slices.IndexFunc(spots, func(s spot) bool { return !fr.holds(s) }); out >= 0 {
 			crossings = append(crossings, fr.crossings(slices.Concat(spots[out:], spots[1:out+1]))...)
@@ -36,47 +39,6 @@ func seaRings(fr *frame, shores [][]geo.Point, roads []findings.Road) [][]spot {
 		return nil
 	}
 	return rings
-}
-
-// joinShores chains the lines that meet end to start.
-func joinShores(shores [][]geo.Point) [][]geo.Point {
-	startingAt, isEnd := map[geo.Point]int{}, map[geo.Point]bool{}
-	used := make([]bool, len(shores))
-	for i, shore := range shores {
-		if used[i] = len(shore) < 2; !used[i] {
-			startingAt[shore[0]], isEnd[shore[len(shore)-1]] = i, true
-		}
-	}
-	var chains [][]geo.Point
-	// Chains with a loose start go first; what is left after them are rings.
-	for _, rings := range [...]bool{false, true} {
-		for i, shore := range shores {
-			if used[i] || isEnd[shore[0]] != rings {
-				continue
-			}
-			chain := []geo.Point{shore[0]}
-			for next, ok := i, true; ok && !used[next]; next, ok = startingAt[chain[len(chain)-1]] {
-				chain, used[next] = append(chain, shores[next][1:]...), true
-			}
-			chains = append(chains, chain)
-		}
-	}
-	return chains
-}
-
-// prolong carries ends that lie within the frame, where the map file stops, out over the nearest edge.
-func (fr *frame) prolong(spots []spot) []spot {
-	if first := spots[0]; fr.holds(first) {
-		spots = slices.Insert(spots, 0, fr.justOutside(first))
-	}
-	if last := spots[len(spots)-1]; fr.holds(last) {
-		spots = append(spots, fr.justOutside(last))
-	}
-	return spots
-}
-
-func (fr *frame) justOutside(s spot) spot {
-	return [4]spot{{X: s.X, Y: -1}, {X: fr.width + 1, Y: s.Y}, {X: s.X, Y: fr.height + 1}, {X: -1, Y: s.Y}}[fr.edgeNear(s)]
 }
 
 // edgeNear numbers the edges clockwise from the top.

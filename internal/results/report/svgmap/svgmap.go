@@ -56,13 +56,15 @@ func Write(w io.Writer, f *findings.Findings, pins []Pin) error {
 	// The bulk holds only numbers and our own words. It goes between the templates, which would copy it.
 	for _, part := range []struct {
 		template string
-		bulk     []byte
-	}{{"ground", g.svg.Bytes()}, {"queues", q.svg.Bytes()}, {"marks", q.json}, {"end", nil}} {
+		bulk     markup
+	}{{"ground", g.svg}, {"queues", q.svg}, {"marks", markup{q.json}}, {"end", nil}} {
 		if err := parsed().ExecuteTemplate(w, part.template, v); err != nil {
 			return err
 		}
-		if _, err := w.Write(part.bulk); err != nil {
-			return err
+		for _, piece := range part.bulk {
+			if _, err := w.Write(piece); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

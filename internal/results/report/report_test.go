@@ -1,0 +1,112 @@
+package report
+
+import (
+	"html"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/results/findings"
+)
+
+// named makes findings that fill every section, with name wherever a map or a user supplies text.
+func named(name string) *findings.Findings {
+	s := outcome(findings.People{Safe: 95, Trapped: 5}, false)
+	s.Name, s.Traffic = name, findings.Traffic{Cars: 40, DelayVehH: 10}
+	s.Zones = []findings.Zone{{Name: name, Action: evacuate, Residents: 107, Evacuees: 100}}
+	s.Exits = []findings.Exit{{Name: name, People: 90}}
+	s.Shelters = []findings.Shelter{{Name: name, People: 5}}
+	s.Bottlenecks = []findings.Bottleneck{{Name: name, DelayCausedVehH: 8}, {Near: name, DelayCausedVehH: 2}}
+	s.LeftBehind = []findings.LeftBehind{{Outcome: "trapped", Reason: "cut-off", Explanation: name, People: 5}}
+	s.Warnings = []fault.Warning{{Count: 2, Message: name}}
+	return &findings.Findings{
+		Summary:     s,
+		Timeline:    []findings.Minute{{}, {TimeS: 60, Moving: 95}, {TimeS: 10800, Safe: 95}},
+		Stranded:    []findings.Stranded{{Street: name, People: 3, Reason: "cut-off"}, {People: 2, Reason: "cut-off"}},
+		Assumptions: []findings.Assumption{{Topic: name, Name: name, Value: name}},
+	}
+}
+
+func render(t *testing.T, f *findings.Findings) string {
+	t.Helper()
+	var page strings.Builder
+	if err := Write(&page, f); err != nil {
+		t.Fatal(err)
+	}
+	return page.String()
+}
+
+var tag = regexp.MustCompile(`(?s)<style>.*?</style>|<script.*?</script>|<[^>]*>`)
+
+func expectText(t *testing.T, f *findings.Findings, wanted ...string) {
+	t.Helper()
+	text := html.UnescapeString(tag.ReplaceAllString(render(t, f), ""))
+	for _, want := range wanted {
+		if !strings.Contains(text, want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+	if found := regexp.MustCompile(`(?i)validated|\bNaN\b|\bInf\b`).FindString(text); found != "" {
+		t.Errorf("the page says %q", found)
+	}
+}
+
+func TestThePageSaysWhatWasFound(t *testing.T) {
+	expectText(t, named("Quay"),
+		"90% are out in 2 h 10 min. 5 people have no way out.", "Everyone outNever", "50% in 1 h", "15 min a car",
+		"2. Unnamed road by Quay", "Quay (3), and 2 elsewhere", "7 residents of the ordered zones do not follow",
+		"verified against queueing theory", "© OpenStreetMap contributors, ODbL")
+}
+
+func TestARunThatTimedOutDoesNotSayNever(t *testing.T) {
+	f := named("Quay")
+	f.Summary.TimedOut = true
+	expectText(t, f, "Everyone outNot reached")
+	if strings.Contains(render(t, f), "Never") {
+		t.Error("the page says Never")
+	}
+}
+
+func TestEmptyFindingsStillMakeAPage(t *testing.T) {
+	expectText(t, &findings.Findings{}, "Nobody is ordered out.")
+}
+
+func TestALongListOfExitsIsFolded(t *testing.T) {
+	f := named("Quay")
+	for people := range 12 {
+		f.Summary.Exits = append(f.Summary.Exits, findings.Exit{People: people})
+	}
+	expectText(t, f, "4 more exits take 10 people", "1 exit is not used")
+}
+
+func TestNamesStayText(t *testing.T) {
+	const name = `</script></title><b x="'>&amp;`
+	plain, page := render(t, named("Quay")), render(t, named(name+"\xff"))
+	if strings.Count(page, "<") != strings.Count(plain, "<") || strings.Count(page, `"`) != strings.Count(plain, `"`) {
+		t.Error("a name became markup")
+	}
+	if !utf8.ValidString(page) {
+		t.Error("the page is not UTF-8")
+	}
+	expectText(t, named(name), name+" · Evacuation estimate")
+}
+
+func TestThePolicyAllowsExactlyThePagesOwnStyleAndScript(t *testing.T) {
+	page := render(t, named("Quay"))
+	part := func(pattern string) string { return regexp.MustCompile(pattern).FindStringSubmatch(page)[1] }
+	policy := html.UnescapeString(part(`Policy" content="(.*?)"`))
+	for _, want := range []string{
+		"default-src 'none'",
+		"style-src " + hashSource(part(`(?s)<style>(.*?)</style>`)),
+		"script-src " + hashSource(part(`(?s)<script type="module">(.*?)</script>`)),
+	} {
+		if !strings.Contains(policy, want) {
+			t.Errorf("%s lacks %s", policy, want)
+		}
+	}
+	if found := regexp.MustCompile(`https?:| src=| style=|ZgotmplZ`).FindString(page); found != "" {
+		t.Errorf("the page holds %q", found)
+	}
+}

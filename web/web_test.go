@@ -1,0 +1,22 @@
+package web
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestMapScriptStandsAloneInsideAPage(t *testing.T) {
+	script := MapScript()
+	if found := regexp.MustCompile(`(?im)^import\b|</script|<!--`).FindString(script); found != "" {
+		t.Errorf("the script holds %q", found)
+	}
+	for _, imported := range regexp.MustCompile(`import \{ (\w+) \}`).FindAllStringSubmatch(mapModule, -1) {
+		if !regexp.MustCompile(`export \w+ ` + imported[1] + `\b`).MatchString(script) {
+			t.Errorf("%s is imported but not embedded", imported[1])
+		}
+	}
+	if !strings.Contains(script, "function enliven") {
+		t.Error("the main module is missing")
+	}
+}
