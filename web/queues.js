@@ -31,9 +31,14 @@ export function decodeQueues(roads, queues) {
 }
 
 /**
+ * The elements that show and control the time.
+ * @typedef {{layer: Element, slider: HTMLInputElement, play: HTMLElement, caption: Element, worstNote: HTMLElement}} Ui
+ */
+
+/**
  * Connects the slider and the play button to the layer of queues.
  * @param {Queues} data
- * @param {{layer: Element, slider: HTMLInputElement, play: HTMLElement, caption: Element, worstNote: HTMLElement}} parts
+ * @param {Ui} ui
  */
 export function animateQueues(data, { layer, slider, play, caption, worstNote }) {
   const worst = Number(slider.defaultValue);

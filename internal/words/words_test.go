@@ -12,7 +12,8 @@ func TestFiguresAreSpelledForPeople(t *testing.T) {
 		{People(0), "0 people"}, {People(1), "1 person"}, {People(1400), "1,400 people"},
 		{Percent(0, 5), "0%"}, {Percent(0, 0), "0%"}, {Percent(2, 3), "67%"}, {Percent(5, 5), "100%"},
 		{Percent(1, 201), "<1%"}, {Percent(1, 200), "1%"}, {Percent(199, 200), ">99%"},
-		{Amount(0), "0"}, {Amount(0.01), "<0.1"}, {Amount(3.44), "3.4"}, {Amount(9.96), "10"}, {Amount(1234.5), "1,235"},
+		{Amount(0), "0"}, {Amount(0.01), "<0.1"}, {Amount(3.44), "3.4"}, {Amount(9.96), "10"},
+		{Amount(1234.5), "1,235"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])

@@ -29,7 +29,8 @@ func city(roads, people int) *findings.Findings {
 	for i := range roads {
 		line := []geo.Point{{Lon: 59e6 + random.Int32N(2e6), Lat: 525e6 + random.Int32N(1e6)}}
 		for j := range 1 + random.IntN(7) {
-			line = append(line, geo.Point{Lon: line[j].Lon + random.Int32N(4000), Lat: line[j].Lat + random.Int32N(3000)})
+			east, north := random.Int32N(4000), random.Int32N(3000)
+			line = append(line, geo.Point{Lon: line[j].Lon + east, Lat: line[j].Lat + north})
 		}
 		f.Roads = append(f.Roads, findings.Road{
 			Way: 1e8 + int64(i), Name: "Street " + strconv.Itoa(i), Line: line, Vehicles: 1 + random.IntN(5000),

@@ -13,7 +13,10 @@ func TestOnlyUsedRoadsAreWritten(t *testing.T) {
 	line := []geo.Point{{Lon: 59e6, Lat: -1}, {Lon: 59000010}}
 	roads := []findings.Road{
 		{Way: 1, Line: line},
-		{Way: 2, Name: "Quay", Line: line, Vehicles: 3, Walkers: 4, DelayVehH: 0.5, DelayCausedVehH: 6, LongestQueue: 7},
+		{
+			Way: 2, Name: "Quay", Line: line, Vehicles: 3, Walkers: 4,
+			DelayVehH: 0.5, DelayCausedVehH: 6, LongestQueue: 7,
+		},
 		{Way: 3, Line: line, Walkers: 1},
 	}
 	var got strings.Builder

@@ -11,11 +11,13 @@ import (
 
 func TestTablesHaveTheirColumnsInOrder(t *testing.T) {
 	f := &findings.Findings{
-		Timeline: []findings.Minute{{TimeS: 60, Evacuees: 15, Waiting: 1, Moving: 2, Safe: 3, Trapped: 4, Casualties: 5}},
+		Timeline: []findings.Minute{
+			{TimeS: 60, Evacuees: 15, Waiting: 1, Moving: 2, Safe: 3, Trapped: 4, Casualties: 5},
+		},
 		People: slices.Values([]findings.Person{
 			{
-				Home: geo.Point{Lon: -500, Lat: 525e6}, Zone: "A, west", Mode: "car", SafeS: 61.5234, Destination: "=1+1",
-				Outcome: "safe",
+				Home: geo.Point{Lon: -500, Lat: 525e6}, Zone: "A, west", Mode: "car", SafeS: 61.5234,
+				Destination: "=1+1", Outcome: "safe",
 			},
 			{ID: 1, DepartS: -1, SafeS: -1, Outcome: "trapped", Reason: "no-route"},
 		}),

@@ -107,7 +107,8 @@ func missingFolders(dir string) []string {
 func (b *Batch) Check(name string) error {
 	path := filepath.Join(b.stage.dir, name)
 	if ownerOf(path) == theUser {
-		return fault.Place{File: path}.Errorf("this is not a result of an earlier run, and the results would replace it").
+		return fault.Place{File: path}.
+			Errorf("this is not a result of an earlier run, and the results would replace it").
 			Fix("move it, or choose another folder with --out")
 	}
 	return nil

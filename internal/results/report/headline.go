@@ -33,7 +33,8 @@ func headlineClauses(s *findings.Summary) []string {
 		when = ""
 	}
 	if p.Moving > 0 && p.Waiting > 0 {
-		add(p.Moving, "person is", "people are", " still on their way and "+words.Count(p.Waiting)+" still waiting"+when)
+		waiting := " and " + words.Count(p.Waiting) + " still waiting"
+		add(p.Moving, "person is", "people are", " still on their way"+waiting+when)
 		return clauses
 	}
 	add(p.Moving, "person is", "people are", " still on their way"+when)

@@ -40,7 +40,10 @@ func TestHeadlineIsTrueOfEveryOutcome(t *testing.T) {
 		{people{Safe: 99, Casualties: 2}, false, "90% are out in 2 h 10 min; 2 people may be casualties"},
 		{people{Trapped: 1}, false, "Nobody gets out; 1 person has no way out"},
 		{people{Safe: 1, Trapped: 1}, false, "Only 1 of 2 people gets out, in 3 h; 1 person has no way out"},
-		{people{Safe: 89, Trapped: 11}, false, "Only 89 of 100 people get out, the last after 3 h; 11 people have no way out"},
+		{
+			people{Safe: 89, Trapped: 11}, false,
+			"Only 89 of 100 people get out, the last after 3 h; 11 people have no way out",
+		},
 		{people{Waiting: 5}, true, "Nobody is out when the run ends at 4 h; 5 people are still waiting"},
 		{
 			people{Safe: 99, Moving: 1}, true,
@@ -48,7 +51,8 @@ func TestHeadlineIsTrueOfEveryOutcome(t *testing.T) {
 		},
 		{
 			people{Safe: 10, Moving: 20, Waiting: 30}, true,
-			"Only 10 of 60 people are out when the run ends at 4 h; 20 people are still on their way and 30 still waiting",
+			"Only 10 of 60 people are out when the run ends at 4 h; " +
+				"20 people are still on their way and 30 still waiting",
 		},
 	} {
 		if s := outcome(c.people, c.timedOut); Headline(&s) != c.want {

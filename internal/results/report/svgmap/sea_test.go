@@ -21,18 +21,22 @@ func TestTheSeaLiesRightOfTheShore(t *testing.T) {
 		"in pieces, out of order": {
 			[][]geo.Point{line(0, 0, 0, 5000), line(0, -5000, 0, 0)}, line(500, 900, 500, -900), line(-500, 0),
 		},
-		"cut short":    {[][]geo.Point{line(-1200, 0, 1200, 0)}, line(-1400, -100, 0, -900), line(1400, 100)},
-		"round a cape": {[][]geo.Point{line(-5000, 500, -1000, 500, -1000, 5000)}, line(0, 0, 1300, 1000), line(-1300, 900)},
-		"island":       {[][]geo.Point{island[2:], island[:3]}, line(900, 900), line(0, 0)},
-		"inland sea":   {[][]geo.Point{lake}, line(0, 0), line(900, 900)},
+		"cut short": {[][]geo.Point{line(-1200, 0, 1200, 0)}, line(-1400, -100, 0, -900), line(1400, 100)},
+		"round a cape": {
+			[][]geo.Point{line(-5000, 500, -1000, 500, -1000, 5000)}, line(0, 0, 1300, 1000), line(-1300, 900),
+		},
+		"island":     {[][]geo.Point{island[2:], island[:3]}, line(900, 900), line(0, 0)},
+		"inland sea": {[][]geo.Point{lake}, line(0, 0), line(900, 900)},
 		"island off a coast": {
 			[][]geo.Point{island, line(-900, -5000, -900, 5000)}, line(500, 0), line(0, 0, -1000, 0),
 		},
 		"island over the edge": {
-			[][]geo.Point{line(0, 0, 5000, 0, 5000, 500, 0, 500, 0, 0)}, line(-100, 0, 900, 900, 900, -900), line(900, 200),
+			[][]geo.Point{line(0, 0, 5000, 0, 5000, 500, 0, 500, 0, 0)},
+			line(-100, 0, 900, 900, 900, -900), line(900, 200),
 		},
 		"strait": {
-			[][]geo.Point{line(-100, -5000, -100, 5000), line(100, 5000, 100, -5000)}, line(0, 0), line(-500, 0, 500, 0),
+			[][]geo.Point{line(-100, -5000, -100, 5000), line(100, 5000, 100, -5000)},
+			line(0, 0), line(-500, 0, 500, 0),
 		},
 		"estuary that the map cuts off": {
 			[][]geo.Point{line(-50, -5000, -50, 0), line(50, 0, 50, -5000)}, line(0, -500), line(0, 500, 500, -500),

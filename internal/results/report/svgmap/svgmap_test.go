@@ -68,7 +68,8 @@ func jamOfAll(f *findings.Findings, timeS int, severity findings.Severity) findi
 func TestQueuesAreSpelledAsTheScriptReadsThem(t *testing.T) {
 	f := town()
 	f.Jams = []findings.Jam{jamOfAll(f, 0, findings.Slow), {TimeS: 301, Roads: []findings.JammedRoad{
-		{Road: 0, Severity: findings.Slow}, {Road: 1, Severity: findings.Slow}, {Road: 39, Severity: findings.Standstill},
+		{Road: 0, Severity: findings.Slow}, {Road: 1, Severity: findings.Slow},
+		{Road: 39, Severity: findings.Standstill},
 	}}}
 	data := dataOf(t, draw(t, f))
 	if m := data.Moments[1]; m.Queues != "AAxD" || m.Caption != "After 5 min: queues on 300 m of road" {
@@ -90,7 +91,9 @@ func TestALongRunIsThinnedButKeepsItsWorstMoment(t *testing.T) {
 	if m := dataOf(t, page).Moments; len(m) > mostMoments || m[1].Caption != worst {
 		t.Errorf("%d moments, the second %q", len(m), m[1].Caption)
 	}
-	for _, want := range []string{`value="2"`, "<span>" + worst, `queue slow" d=""`, `queue standstill" d="m5000 4000`} {
+	for _, want := range []string{
+		`value="2"`, "<span>" + worst, `queue slow" d=""`, `queue standstill" d="m5000 4000`,
+	} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %s", want)
 		}
@@ -152,7 +155,8 @@ func TestCrowdedExitsAreNamedBusiestFirstAndTheRestOnZooming(t *testing.T) {
 	f := town()
 	for i := range 21 {
 		lon, lat := line(0, float64(40*i))[0].Degrees()
-		f.Summary.Exits = append(f.Summary.Exits, findings.Exit{Name: "North Road", At: [2]float64{lon, lat}, People: i})
+		f.Summary.Exits = append(f.Summary.Exits,
+			findings.Exit{Name: "North Road", At: [2]float64{lon, lat}, People: i})
 	}
 	fr := frameFor(f)
 	places := newView(&fr, f, nil).Places
