@@ -16,7 +16,12 @@ func (a XY) DistanceM(b XY) float64 { return exact.Hypot(b.X-a.X, b.Y-a.Y) }
 func (a XY) Nearest(b, c XY) (share, distanceM float64) {
 	dx, dy := c.X-b.X, c.Y-b.Y
 	if squared := float64(dx*dx) + float64(dy*dy); squared > 0 {
-		share = max(0, min(1, (float64((a.X-b.X)*dx)+float64((a.Y-b.Y)*dy))/squared))
+		switch along := float64((a.X-b.X)*dx) + float64((a.Y-b.Y)*dy); {
+		case along >= squared:
+			return 1, a.DistanceM(c)
+		case along > 0:
+			share = along / squared
+		}
 	}
 	return share, a.DistanceM(XY{b.X + float64(dx*share), b.Y + float64(dy*share)})
 }

@@ -1,0 +1,13 @@
+// Package city holds the components that the people and buildings of a simulated town are made of.
+//
+// Each cell of a run keeps them in its own [ecs.Store]. [Register] declares them all in a registry, and returns
+// their handles.
+//
+//   - A person is a [Citizen]. While indoors they have a [CurrentBuilding], and a list of the [Trip]s they need.
+//   - What they are busy with is a [TravelPurpose], a [ResourceBuyer] or an [AttendingMeeting].
+//   - One who cannot leave unaided has a [HealthProblem].
+//   - A [Building] that an order covers is [InDanger].
+//
+// A citizen's stable id is the id in people.csv. People on a journey are not entities: they travel with their
+// party, in the road queues.
+package city

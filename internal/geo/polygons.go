@@ -1,0 +1,92 @@
+package geo
+
+import "slices"
+
+// Polygons is the Region that any of several polygons covers. They may overlap.
+type Polygons struct {
+	shapes []Polygon
+	bounds Box
+	// bands lists, for each strip of latitude, the edges that reach into it, polygon by polygon.
+	bands      [][]edge
+	bandHeight int64
+}
+
+type edge struct {
+	from, to Point
+	polygon  int32
+}
+
+// NewPolygons indexes shapes, which must hold at least one point.
+func NewPolygons(shapes []Polygon) *Polygons {
+	r := &Polygons{shapes: shapes}
+	edges := slices.Collect(r.edges)
+	r.bounds = Box{edges[0].from, edges[0].from}
+	for _, e := range edges {
+		sw, ne := &r.bounds.SouthWest, &r.bounds.NorthEast
+		*sw = Point{min(sw.Lon, e.from.Lon), min(sw.Lat, e.from.Lat)}
+		*ne = Point{max(ne.Lon, e.from.Lon), max(ne.Lat, e.from.Lat)}
+	}
+	const mostBands = 1024
+	r.bands = make([][]edge, min(mostBands, len(edges)/4+1))
+	r.bandHeight = (int64(r.bounds.NorthEast.Lat)-int64(r.bounds.SouthWest.Lat))/int64(len(r.bands)) + 1
+	for _, e := range edges {
+		for band := r.band(min(e.from.Lat, e.to.Lat)); band <= r.band(max(e.from.Lat, e.to.Lat)); band++ {
+			r.bands[band] = append(r.bands[band], e)
+		}
+	}
+	return r
+}
+
+func (r *Polygons) edges(yield func(edge) bool) {
+	for i, polygon := range r.shapes {
+		for _, ring := range polygon {
+			for j, p := range ring {
+				if !yield(edge{p, ring[(j+1)%len(ring)], int32(i)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (r *Polygons) band(lat int32) int64 {
+	return (int64(lat) - int64(r.bounds.SouthWest.Lat)) / r.bandHeight
+}
+
+// Contains counts, for each polygon, the edges that a line due east from p crosses.
+func (r *Polygons) Contains(p Point) bool {
+	if !r.bounds.Contains(p) {
+		return false
+	}
+	inside, polygon := false, int32(-1)
+	for _, e := range r.bands[r.band(p.Lat)] {
+		if e.polygon != polygon && inside {
+			return true
+		}
+		polygon = e.polygon
+		if (e.from.Lat > p.Lat) == (e.to.Lat > p.Lat) {
+			continue
+		}
+		width, height := int64(e.to.Lon)-int64(e.from.Lon), int64(e.to.Lat)-int64(e.from.Lat)
+		if int64(p.Lon) < int64(e.from.Lon)+width*(int64(p.Lat)-int64(e.from.Lat))/height {
+			inside = !inside
+		}
+	}
+	return inside
+}
+
+// Grown implements Region.
+func (r *Polygons) Grown(marginM float64) func(Point) bool {
+	plane := PlaneAt(BoxAround(func(yield func(Point) bool) {
+		r.edges(func(e edge) bool { return yield(e.from) })
+	}).Center())
+	var segments []Segment
+	for e := range r.edges {
+		segments = append(segments, Segment{plane.Project(e.from), plane.Project(e.to)})
+	}
+	index := IndexSegments(segments, max(marginM/2, 250))
+	return func(p Point) bool { return r.Contains(p) || index.Within(plane.Project(p), marginM) }
+}
+
+// Outline implements Region.
+func (r *Polygons) Outline() []Polygon { return r.shapes }

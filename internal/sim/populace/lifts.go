@@ -1,0 +1,54 @@
+package populace
+
+import (
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+const (
+	// A lift comes from within liftWithinM, and from among the askAtMost households on either side.
+	liftWithinM = 1000
+	askAtMost   = 64
+	carSeats    = 7
+)
+
+// arrangeLifts seats each household that gets a lift in the car of a neighbour under the same order.
+// One that finds none walks.
+func arrangeLifts(c *state.Cell, drawn []household) {
+	for i := range drawn {
+		guest := &drawn[i]
+		if !guest.wantsLift || guest.Response == state.Stays || guest.Able == 0 {
+			continue
+		}
+		for asked := range 2 * askAtMost {
+			j := i + asked/2 + 1
+			if asked%2 == 1 {
+				j = i - asked/2 - 1
+			}
+			if j < 0 || j >= len(drawn) || !canTake(c.Town, &drawn[j], guest) {
+				continue
+			}
+			host := &drawn[j]
+			host.Partner, guest.Partner = guest.Index, host.Index
+			// Drawn delays stay as the departure curve has them. Only a stated one makes the host wait.
+			if guest.lot.Delay != town.Drawn {
+				host.Leaves = max(host.Leaves, guest.Leaves)
+			}
+			guest.Leaves = host.Leaves
+			break
+		}
+	}
+}
+
+func canTake(t *town.Town, host, guest *household) bool {
+	if host.Cars == 0 || host.Partner >= 0 || host.Response != guest.Response ||
+		host.Able/uint16(host.Cars)+guest.Able > carSeats {
+		return false
+	}
+	a, b := &t.Buildings[host.lot.Building], &t.Buildings[guest.lot.Building]
+	return a.Zone == b.Zone && a.ShadowOf == b.ShadowOf && a.Doorsteps[roads.Car] != roads.NoDoorstep &&
+		(guest.lot.Destination == town.NoDestination || guest.lot.Destination == host.lot.Destination) &&
+		geo.DistanceM(a.At, b.At) <= liftWithinM
+}

@@ -1,0 +1,79 @@
+package routing
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// Goal is a set of destinations, with the nearest of all as its fallback.
+type Goal uint16
+
+// The goals. Those from firstNamed on each name one destination.
+const (
+	Nearest Goal = iota
+	Exits
+	Shelters
+	firstNamed
+)
+
+// Named returns the goal of heading for one destination.
+func Named(d town.DestinationID) Goal { return firstNamed + Goal(d) }
+
+// Outlook is all that routes depend on besides delays. It never changes.
+type Outlook struct {
+	town *town.Town
+	roads.Conditions
+	// closed marks the destinations that take nobody more.
+	closed []bool
+
+	graphs [2]func() *roads.Graph
+	costs  [2]func() []tick.Tick
+}
+
+func newOutlook(t *town.Town, conditions roads.Conditions, closed []bool) *Outlook {
+	o := &Outlook{town: t, Conditions: conditions, closed: closed}
+	for _, mode := range roads.Modes {
+		o.graphs[mode] = sync.OnceValue(func() *roads.Graph { return t.Graph(mode, conditions.Rules) })
+		o.costs[mode] = sync.OnceValue(func() []tick.Tick { return o.freeFlow(mode) })
+	}
+	return o
+}
+
+func (o *Outlook) freeFlow(mode roads.Mode) []tick.Tick {
+	costs := make([]tick.Tick, o.town.Net.Links())
+	for l := range costs {
+		if mode == roads.Car {
+			costs[l] = o.Queues[l].Travel
+		} else {
+			costs[l] = max(1, tick.FromSeconds(o.town.Net.Streets[l/2].LengthM()))
+		}
+	}
+	return costs
+}
+
+// choices lists the open destinations of a goal, and then the others.
+func (o *Outlook) choices(goal Goal) [][]town.DestinationID {
+	choices := make([][]town.DestinationID, 2)
+	for i, d := range o.town.Destinations {
+		id, rank := town.DestinationID(i), 1
+		if goal == Nearest || goal == Named(id) || goal == Exits && !d.IsShelter || goal == Shelters && d.IsShelter {
+			rank = 0
+		}
+		if !o.closed[id] {
+			choices[rank] = append(choices[rank], id)
+		}
+	}
+	return slices.DeleteFunc(choices, func(choice []town.DestinationID) bool { return choice == nil })
+}
+
+// OnFoot returns the goal of those who walk instead: a named destination still, or else whatever is nearest.
+func (g Goal) OnFoot() Goal {
+	if g < firstNamed {
+		return Nearest
+	}
+	return g
+}

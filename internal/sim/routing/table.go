@@ -1,0 +1,120 @@
+// Package routing derives next-turn tables from the state of the roads.
+//
+// Tables are not state. Each is a pure function of an Outlook and a set of delays, so it is worked out only when
+// someone asks for it, on whichever thread asks first.
+package routing
+
+import (
+	"math"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/sim/timers"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// Step is what to do at the end of a link: turn into a state, arrive, or neither.
+type Step int32
+
+// NoWay is the step where no destination can be reached.
+const NoWay Step = math.MinInt32
+
+func arrival(d town.DestinationID) Step { return -1 - Step(d) }
+
+// Turns reports whether the step leads on to another state.
+func (s Step) Turns() bool { return s >= 0 }
+
+// State returns the state that a step which turns leads to.
+func (s Step) State() roads.State { return roads.State(s) }
+
+// Destination returns where a step that neither turns nor is NoWay arrives.
+func (s Step) Destination() town.DestinationID { return town.DestinationID(-1 - s) }
+
+// Table holds the quickest way to a goal from the end of every state's link.
+type Table struct {
+	Steps []Step
+	// Left is the time that the way takes. For walkers it is at 1 m/s.
+	Left []tick.Tick
+	// fallback marks the states that cannot reach the first choice of destinations. It is nil if none had to look on.
+	fallback []bool
+}
+
+// search is Dijkstra's algorithm, backwards from the destinations. Every turn into a state costs the same, so the
+// first way found from a state is its quickest, and each state is queued once.
+type search struct {
+	*Table
+	net   *roads.Network
+	graph *roads.Graph
+	// costs holds the time that each link takes.
+	costs []tick.Tick
+	open  timers.Heap
+}
+
+// derive leads each state to the nearest destination of the first of the choices that it can reach.
+func derive(t *town.Town, mode roads.Mode, graph *roads.Graph, costs []tick.Tick, choices [][]town.DestinationID) *Table {
+	states := t.Net.States()
+	s := search{
+		Table: &Table{Steps: slices.Repeat([]Step{NoWay}, states), Left: make([]tick.Tick, states)},
+		net:   t.Net, graph: graph, costs: costs,
+	}
+	for rank, choice := range choices {
+		if rank == 1 {
+			s.fallback = make([]bool, states)
+			for state, step := range s.Steps {
+				s.fallback[state] = step == NoWay
+			}
+		}
+		for _, d := range choice {
+			for _, state := range t.Net.Arriving(t.Destinations[d].Junctions[mode]) {
+				s.reach(state, arrival(d), 0)
+			}
+		}
+		for len(s.open) > 0 {
+			nearest := s.open.Pop()
+			for _, before := range graph.Before(roads.State(nearest.ID())) {
+				s.reach(before, Step(nearest.ID()), nearest.At())
+			}
+		}
+	}
+	return s.Table
+}
+
+func (s *search) reach(state roads.State, step Step, left tick.Tick) {
+	if s.Steps[state] == NoWay {
+		s.Steps[state], s.Left[state] = step, left
+		s.open.Push(timers.New(min(left+s.costs[s.net.LinkOf(state)], tick.Longest), uint32(state)))
+	}
+}
+
+// Option is a way to set off, and how long the whole trip would take.
+type Option struct {
+	roads.Start
+	Time tick.Tick
+}
+
+// best returns the quickest of the starts that is open and leads somewhere, preferring the first choice of goal.
+func (t *Table) best(net *roads.Network, mode roads.Mode, rules []roads.Rules, starts []roads.Start,
+	cost func(roads.LinkID) tick.Tick,
+) (best Option, found bool) {
+	bestRank := int64(math.MaxInt64)
+	for _, start := range starts {
+		l := start.Link
+		if !rules[l].Admits(mode) || t.Steps[l] == NoWay {
+			continue
+		}
+		time := t.Left[l] + tick.Tick(int64(cost(l))*int64(start.LeftCm)/int64(net.Streets[l.Street()].LengthCm))
+		rank := int64(time)
+		if t.fallback != nil && t.fallback[l] {
+			rank += int64(tick.Never)
+		}
+		if start.LeftCm == 0 {
+			// A start on the next link is as quick but for rounding, and takes no room on this one.
+			rank++
+		}
+		if rank < bestRank {
+			best, bestRank, found = Option{start, time}, rank, true
+		}
+	}
+	return best, found
+}

@@ -1,0 +1,82 @@
+package routing
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// Delay is how much longer than usual a link takes.
+type Delay struct {
+	Link  roads.LinkID
+	Extra tick.Tick
+}
+
+// View is the roads as one group of travellers sees them. It is safe for concurrent use.
+type View struct {
+	outlook *Outlook
+	mode    roads.Mode
+	delays  []Delay
+	costs   func() []tick.Tick
+	// tables is indexed by goal.
+	tables []lazyTable
+}
+
+type lazyTable struct {
+	once  sync.Once
+	table atomic.Pointer[Table]
+}
+
+func newView(o *Outlook, mode roads.Mode, delays []Delay) *View {
+	v := &View{outlook: o, mode: mode, delays: delays, costs: o.costs[mode]}
+	v.tables = make([]lazyTable, int(firstNamed)+len(o.town.Destinations))
+	if len(delays) > 0 {
+		v.costs = sync.OnceValue(func() []tick.Tick {
+			costs := slices.Clone(o.costs[mode]())
+			for _, delay := range delays {
+				costs[delay.Link] = min(costs[delay.Link]+delay.Extra, tick.Longest)
+			}
+			return costs
+		})
+	}
+	return v
+}
+
+// Table returns the table for a goal.
+func (v *View) Table(goal Goal) *Table {
+	if table := v.tables[goal].table.Load(); table != nil {
+		return table
+	}
+	return v.derive(goal)
+}
+
+func (v *View) derive(goal Goal) *Table {
+	lazy, o := &v.tables[goal], v.outlook
+	lazy.once.Do(func() { lazy.table.Store(derive(o.town, v.mode, o.graphs[v.mode](), v.costs(), o.choices(goal))) })
+	return lazy.table.Load()
+}
+
+// Leave returns the quickest way to a goal from a doorstep, which may be roads.NoDoorstep.
+func (v *View) Leave(from roads.Doorstep, goal Goal) (Option, bool) {
+	if from == roads.NoDoorstep {
+		return Option{}, false
+	}
+	var buffer [8]roads.Start
+	net, rules, costs := v.outlook.town.Net, v.outlook.Rules, v.costs()
+	starts := net.Starts(buffer[:0], from, v.mode, rules)
+	return v.Table(goal).best(net, v.mode, rules, starts, func(l roads.LinkID) tick.Tick { return costs[l] })
+}
+
+// goalsInUse lists the goals whose tables have been derived.
+func (v *View) goalsInUse() []Goal {
+	var goals []Goal
+	for goal := range v.tables {
+		if v.tables[goal].table.Load() != nil {
+			goals = append(goals, Goal(goal))
+		}
+	}
+	return goals
+}

@@ -1,0 +1,67 @@
+package sim
+
+import (
+	"github.com/clearway-sim/clearway/engine/cadence"
+	"github.com/clearway-sim/clearway/engine/schedule"
+	"github.com/clearway-sim/clearway/internal/sim/danger"
+	"github.com/clearway-sim/clearway/internal/sim/evacuate"
+	"github.com/clearway-sim/clearway/internal/sim/populace"
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/sim/traffic"
+	"github.com/clearway-sim/clearway/internal/tick"
+)
+
+type system = schedule.System[*cell]
+
+// newSchedule lists the systems in running order. Each runs on a beat's first frame, and covers the whole beat.
+func newSchedule(components state.Components, timed bool) (*schedule.Schedule[*cell], error) {
+	people := populace.New(components)
+	evacuation, err := evacuate.New(components)
+	if err != nil {
+		return nil, err
+	}
+	options := schedule.Options[*cell]{
+		ModificationBarrier: schedule.Barrier[*cell]{Play: func(c *cell) { c.Modifications.Play() }},
+		EndOfFrameBarrier:   schedule.Barrier[*cell]{Play: func(c *cell) { c.EndOfFrame.Play() }},
+	}
+	if timed {
+		options.Before, options.After = (*cell).startTiming, (*cell).stopTiming
+	}
+	return schedule.New(options, system{
+		Name: "populace", Phase: schedule.Input,
+		Next: func(c *cell) cadence.Frame { return dueAt(populace.Next(c.Cell)) },
+		Run:  func(c *cell, _ cadence.Frame) { people.Run(c.Cell) },
+	}, system{
+		Name: "danger", Phase: schedule.Modification,
+		Next: func(c *cell) cadence.Frame { return dueAt(danger.Next(c.Cell)) },
+		Run:  func(c *cell, _ cadence.Frame) { danger.Run(c.Cell) },
+	}, system{
+		Name: "evacuate", Phase: schedule.Simulation, Interval: evacuate.Interval,
+		Needed: func(c *cell) bool { return evacuate.Needed(c.Cell) },
+		Run:    func(c *cell, frame cadence.Frame) { evacuation.Run(c.Cell, frame) },
+	}, system{
+		Name: "jams", Phase: schedule.Simulation, Interval: traffic.JamInterval,
+		Needed: func(c *cell) bool { return c.cars.Cars() > 0 },
+		Run:    func(c *cell, frame cadence.Frame) { c.cars.PictureJams(frame) },
+	}, system{
+		Name: "depart", Phase: schedule.Simulation,
+		Next: func(c *cell) cadence.Frame { return dueAt(c.departures.Next()) },
+		Run:  func(c *cell, _ cadence.Frame) { c.departures.Run() },
+	}, system{
+		Name: "traffic", Phase: schedule.Simulation,
+		Next: func(c *cell) cadence.Frame { return dueAt(c.cars.Next()) },
+		Run:  func(c *cell, _ cadence.Frame) { c.cars.Run() },
+	}, system{
+		Name: "walking", Phase: schedule.Simulation,
+		Next: func(c *cell) cadence.Frame { return dueAt(c.walkers.Next()) },
+		Run:  func(c *cell, _ cadence.Frame) { c.walkers.Run() },
+	})
+}
+
+// dueAt returns the first frame of the beat that holds a time.
+func dueAt(at tick.Tick) cadence.Frame {
+	if at == tick.Never {
+		return cadence.Never
+	}
+	return at.BeatStart().Frame()
+}

@@ -1,0 +1,45 @@
+package traffic
+
+import (
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// staysFull is how long a link counts as full after a waiter found no place. Places come back in bursts.
+const staysFull = 3 * tick.PerBeat
+
+// blameFor returns the link that holds up an entry's waiters: the entry's own, unless a queue has filled it.
+func (s *System) blameFor(slot int32, now tick.Tick) roads.LinkID {
+	if l := &s.links[slot]; now-l.fullAt <= staysFull && l.fullBlame != roads.NoLink {
+		return l.fullBlame
+	}
+	return s.Ground.Link(slot)
+}
+
+// chargeDelay records what the first car of a link has lost on it. A car that no entry held up was only following
+// the one before, and has the same cause, unless a signal sets their pace.
+func (s *System) chargeDelay(slot int32, delay tick.Tick, heldBy roads.LinkID, now tick.Tick) {
+	l, d := &s.links[slot], &s.details[slot]
+	switch {
+	case heldBy != roads.NoLink:
+	case l.blame == roads.NoLink || d.signal:
+		heldBy = s.Ground.Link(slot)
+	default:
+		heldBy = l.blame
+	}
+	if heldBy != l.blame {
+		s.settle(l, heldBy)
+	}
+	l.delay += int64(delay)
+	l.owed += int64(delay)
+	s.countQueued(&l.approach, now)
+	d.longestQueue = max(d.longestQueue, l.queued)
+}
+
+// settle charges what a link is owed, and starts afresh with another to blame.
+func (s *System) settle(l *link, blame roads.LinkID) {
+	if l.owed > 0 {
+		s.caused[l.blame] += l.owed
+	}
+	l.blame, l.owed = blame, 0
+}

@@ -1,0 +1,51 @@
+package traffic
+
+import (
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// join puts a car in a link's driveway.
+func (s *System) join(slot int32, m *state.Message) {
+	_, early := s.drivingTime(slot, m.Number)
+	driveway := &s.driveways[slot]
+	i := s.newCar(car{Traveller: m.Traveller, state: m.State, ready: max(m.At-early, s.Now), leftCm: m.Number})
+	if s.insert(driveway, i, s.Now) {
+		s.setTimer(&driveway.wake, drivewayTimer|uint32(slot), s.cars[i].ready)
+	}
+}
+
+// drivingTime returns how long a car takes to the end of a link from a point along it.
+//
+// A border must take a beat, or its message would be late. So a car that starts nearer than that to its end is given
+// a beat's drive, and joins that much early.
+func (s *System) drivingTime(slot, leftCm int32) (travel, early tick.Tick) {
+	id := s.Ground.Link(slot)
+	q := &s.Atlas.Queues[id]
+	travel = max(1, q.SignalWait+tick.Tick(int64(q.Travel-q.SignalWait)*int64(leftCm)/int64(s.Net.Streets[id.Street()].LengthCm)))
+	if s.links[slot].exitElsewhere && travel < tick.PerBeat {
+		return tick.PerBeat, tick.PerBeat - travel
+	}
+	return travel, 0
+}
+
+// leaveDriveway takes the first car out of a driveway, and returns it with its time to the end of the link.
+func (s *System) leaveDriveway(slot int32, heldBy roads.LinkID, now tick.Tick) (int32, tick.Tick) {
+	driveway, d, id := &s.driveways[slot], &s.details[slot], s.Ground.Link(slot)
+	i := s.removeFirst(driveway)
+	c := &s.cars[i]
+	if delay := int64(now - c.ready); delay > 0 {
+		if driveway.blame = heldBy; heldBy == roads.NoLink {
+			driveway.blame = s.blameFor(slot, now)
+		}
+		d.drivewayDelay += delay
+		s.caused[driveway.blame] += delay
+	}
+	d.skippedCm += int64(s.Net.Streets[id.Street()].LengthCm - c.leftCm)
+	if driveway.first != none {
+		s.setTimer(&driveway.wake, drivewayTimer|uint32(slot), max(s.cars[driveway.first].ready, now))
+	}
+	travel, _ := s.drivingTime(slot, c.leftCm)
+	return i, travel
+}

@@ -1,0 +1,82 @@
+package traffic
+
+import (
+	"github.com/clearway-sim/clearway/internal/sim/routing"
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// lineUp puts a car on a link whose exit is in this cell.
+func (s *System) lineUp(slot, i int32, now tick.Tick) {
+	l := &s.links[slot]
+	l.cars++
+	if s.insert(&l.approach, i, now) {
+		s.setTimer(&l.wake, exitTimer|uint32(slot), max(s.cars[i].ready, l.leaveAt))
+	}
+}
+
+func (s *System) stepOf(c *car) routing.Step {
+	return s.Atlas.Drivers[c.Route.Group].Table(c.Route.Goal).Steps[c.state]
+}
+
+// reachExit lets the first car of a link, whose turn it is to leave, choose what to do.
+// A car that does nothing here is woken when the routes next change.
+func (s *System) reachExit(slot int32, now tick.Tick) {
+	l := &s.links[slot]
+	c := &s.cars[l.first]
+	switch step := s.stepOf(c); {
+	case step.Turns():
+		s.ask(slot, &l.approach, s.Net.Slot(s.Ground, s.Net.LinkOf(step.State())), step.State(), now)
+	case step != routing.NoWay:
+		if l.zone == c.Zone {
+			c.LeftZone = now
+		}
+		if s.Arrive(&c.Traveller, step.Destination(), state.OwnCar, now) {
+			s.releaseCar(s.leave(slot, roads.NoLink, now))
+		}
+	case !s.worthWaiting(c, now):
+		s.Ledger.Abandoned++
+		i := s.leave(slot, roads.NoLink, now)
+		m := state.Message{Kind: state.WalkerStops, Traveller: c.Traveller, State: roads.State(s.Ground.Link(slot)), At: now}
+		s.releaseCar(i)
+		s.Send(s.ID, m)
+	}
+}
+
+// worthWaiting reports whether a driver with no way on expects the roads to reopen before they could walk to safety.
+func (s *System) worthWaiting(c *car, now tick.Tick) bool {
+	if !s.Atlas.WillReopenBeyond(c.state) {
+		return false
+	}
+	walk, found := s.Atlas.Walkers.Leave(s.Net.EndOf(s.Net.LinkOf(c.state)), c.Route.Goal.OnFoot())
+	return !found || (s.Atlas.NextChange()-now).Seconds() < walk.Time.Seconds()/s.Town.Scenario.Response.WalkSpeed.MeanMps
+}
+
+// leave takes the first car off a link. heldBy is the link to blame if the car had to wait for its next entry.
+func (s *System) leave(slot int32, heldBy roads.LinkID, now tick.Tick) int32 {
+	l := &s.links[slot]
+	if delay := now - s.cars[l.first].ready; delay > 0 {
+		s.chargeDelay(slot, delay, heldBy, now)
+	} else if l.blame != roads.NoLink {
+		s.settle(l, roads.NoLink)
+	}
+	i := s.removeFirst(&l.approach)
+	if c := &s.cars[i]; l.zone == c.Zone {
+		c.LeftZone = now
+	}
+	l.cars--
+	l.leaveAt = now + l.exitHeadway
+	if l.first != none {
+		s.setTimer(&l.wake, exitTimer|uint32(slot), max(s.cars[l.first].ready, l.leaveAt))
+	} else {
+		l.wake = tick.Never
+	}
+	if l.entryElsewhere {
+		id := s.Ground.Link(slot)
+		s.Send(s.Net.EntryCell(id), state.Message{Kind: state.PlaceFreed, State: roads.State(id), At: now + l.wave, Number: int32(l.blame)})
+	} else {
+		s.returnPlace(slot, now+l.wave, l.blame, now)
+	}
+	return i
+}

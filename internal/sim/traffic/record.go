@@ -1,0 +1,131 @@
+package traffic
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/clearway-sim/clearway/engine/cadence"
+	"github.com/clearway-sim/clearway/internal/sim/routing"
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// JamInterval is how often the queues are pictured: 5 min.
+const JamInterval = 57 * cadence.FramesPerBeat
+
+// Jam is a link that takes at least twice as long as usual at one time.
+type Jam struct {
+	Link roads.LinkID
+	// Picture is the time in JamIntervals.
+	Picture int16
+	// Slowdown is how many times as long it takes.
+	Slowdown int16
+}
+
+// PictureJams records the links that are jammed now.
+func (s *System) PictureJams(frame cadence.Frame) {
+	// Giving way once is no jam, however short the link.
+	const leastDelay, mostSlowdown = tick.PerBeat, 100
+	var buffer [64]routing.Delay
+	for _, delay := range s.AppendDelays(buffer[:0], s.Now) {
+		if slowdown := 1 + delay.Extra/s.Atlas.Queues[delay.Link].Travel; slowdown >= 2 && delay.Extra >= leastDelay {
+			s.jams = append(s.jams, Jam{delay.Link, int16(frame / JamInterval), int16(min(slowdown, mostSlowdown))})
+		}
+	}
+}
+
+// Jams returns what PictureJams has recorded.
+func (s *System) Jams() []Jam { return s.jams }
+
+// Usage is what has happened on a link. Times are in ticks.
+type Usage struct {
+	Cars, LongestQueue int32
+	DrivenCm           int64
+	Delay, DelayCaused int64
+}
+
+// AddUsage adds the cell's part to every link's usage, with what the cars still queuing have lost by end.
+func (s *System) AddUsage(usage []Usage, end tick.Tick) {
+	for link, delay := range s.caused {
+		usage[link].DelayCaused += delay
+	}
+	for slot := range int32(len(s.links)) {
+		l, d, id := &s.links[slot], &s.details[slot], s.Ground.Link(slot)
+		u := &usage[id]
+		u.Cars += l.entered
+		u.DrivenCm += int64(l.entered)*int64(s.Net.Streets[id.Street()].LengthCm) - d.skippedCm
+		u.Delay += l.delay + d.drivewayDelay
+		if l.owed > 0 {
+			usage[l.blame].DelayCaused += l.owed
+		}
+		queued := s.addStanding(usage, id, &l.approach, end)
+		u.LongestQueue = max(u.LongestQueue, d.longestQueue, queued)
+		s.addStanding(usage, id, &s.driveways[slot], end)
+	}
+}
+
+func (s *System) addStanding(usage []Usage, id roads.LinkID, a *approach, end tick.Tick) (queued int32) {
+	blame := a.blame
+	if blame == roads.NoLink {
+		blame = id
+	}
+	for i := a.first; i != none && s.cars[i].ready < end; i = s.cars[i].next {
+		usage[id].Delay += int64(end - s.cars[i].ready)
+		usage[blame].DelayCaused += int64(end - s.cars[i].ready)
+		queued++
+	}
+	return queued
+}
+
+// Census reports everyone in a car.
+func (s *System) Census(see state.Census) {
+	for slot := range int32(len(s.links)) {
+		id := s.Ground.Link(slot)
+		for i := s.links[slot].first; i != none; i = s.cars[i].next {
+			see.Outdoors(s.Town, &s.cars[i].Traveller, state.OwnCar, s.Net.EndOf(id), state.OnTheWay)
+		}
+		for i := s.driveways[slot].first; i != none; i = s.cars[i].next {
+			see.Outdoors(s.Town, &s.cars[i].Traveller, state.OwnCar, s.Net.BeforeEnd(id, s.cars[i].leftCm), state.OnTheWay)
+		}
+	}
+}
+
+// Encode writes the roads, their cars and their records, for the state hash.
+func (s *System) Encode(e *state.Encoder) {
+	e.Put(int32(len(s.links)), int32(len(s.caused)), int32(len(s.jams)))
+	for slot := range s.links {
+		l, d := &s.links[slot], &s.details[slot]
+		s.encodeApproach(e, &l.approach)
+		s.encodeApproach(e, &s.driveways[slot])
+		e.Put(int32(l.leaveAt), int32(l.enterAt), l.free, l.firstWaiter, int32(l.entryWake), l.entered,
+			int32(l.fullAt), int32(l.fullBlame), d.longestQueue, d.favoured, int32(d.favouredUntil))
+		for _, sum := range [...]int64{l.delay, l.owed, d.skippedCm, d.drivewayDelay} {
+			e.PutWide(sum)
+		}
+		for i := l.firstPlace; i != none; i = s.places[i].next {
+			e.Put(int32(s.places[i].at), int32(s.places[i].blame))
+		}
+		e.Put(none)
+	}
+	for _, link := range slices.Sorted(maps.Keys(s.caused)) {
+		e.Put(int32(link))
+		e.PutWide(s.caused[link])
+	}
+	for _, jam := range s.jams {
+		e.Put(int32(jam.Link), int32(jam.Picture), int32(jam.Slowdown))
+	}
+}
+
+func (s *System) encodeApproach(e *state.Encoder, a *approach) {
+	e.Put(int32(a.wake), int32(a.blame), a.target)
+	if a.target != none {
+		e.Put(a.nextWaiter, int32(a.since), int32(a.wants), int32(a.turn))
+	}
+	for i := a.first; i != none; i = s.cars[i].next {
+		c := &s.cars[i]
+		e.Put(int32(c.ready), int32(c.state), c.leftCm)
+		c.Encode(e)
+	}
+	e.Put(none)
+}

@@ -1,0 +1,90 @@
+package traffic
+
+import (
+	"github.com/clearway-sim/clearway/internal/sim/routing"
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// TakeConditions brings the roads up to date with a new outlook. It returns the cars whose driveway no longer leads
+// anywhere, as messages that give them another try.
+func (s *System) TakeConditions() (turnedBack []state.Message) {
+	s.wheel.Advance(s.Now)
+	for slot := range int32(len(s.links)) {
+		s.takeConditions(slot)
+		if s.links[slot].firstWaiter != none {
+			s.armEntry(slot, s.Now)
+		}
+		if first := s.driveways[slot].first; first != none && s.leadsNowhere(s.cars[first].state) {
+			turnedBack = s.emptyDriveway(slot, turnedBack)
+		}
+	}
+	return turnedBack
+}
+
+// leadsNowhere reports whether a car should not join a link.
+func (s *System) leadsNowhere(link roads.State) bool {
+	return !s.Atlas.Rules[link].Admits(roads.Car) ||
+		s.Atlas.Drivers[routing.Habitual].Table(routing.Exits).Steps[link] == routing.NoWay
+}
+
+func (s *System) emptyDriveway(slot int32, turnedBack []state.Message) []state.Message {
+	driveway := &s.driveways[slot]
+	if driveway.target != none {
+		s.withdraw(int32(drivewayTimer) | slot)
+	}
+	driveway.wake = tick.Never
+	for driveway.first != none {
+		i := s.removeFirst(driveway)
+		c := &s.cars[i]
+		turnedBack = append(turnedBack, state.Message{
+			Kind: state.DriverStops, Traveller: c.Traveller, State: c.state, At: max(c.Departed, s.Now), Number: c.leftCm,
+		})
+		s.releaseCar(i)
+	}
+	return turnedBack
+}
+
+// Reconsider lets the first car of each blocked link choose again after the routes have changed.
+func (s *System) Reconsider() {
+	if s.present == 0 {
+		return
+	}
+	s.wheel.Advance(s.Now)
+	for slot := range int32(len(s.links)) {
+		l := &s.links[slot]
+		if l.first == none || l.wake != tick.Never {
+			continue
+		}
+		if l.target != none {
+			if s.stepOf(&s.cars[l.first]) == routing.Step(l.wants) {
+				continue
+			}
+			s.withdraw(slot)
+		}
+		s.setTimer(&l.wake, exitTimer|uint32(slot), s.Now)
+	}
+}
+
+// delayOn estimates how much longer than usual a link takes: what its first car has lost, or what its cars need to
+// leave at capacity, whichever is more.
+func (l *link) delayOn(now tick.Tick, firstReady tick.Tick) tick.Tick {
+	discharge := tick.Tick(min(int64(l.cars-1)*int64(l.exitHeadway), int64(tick.Longest)))
+	return max(0, now-firstReady, discharge-l.travel)
+}
+
+// AppendDelays adds the links that are slower than usual.
+func (s *System) AppendDelays(delays []routing.Delay, now tick.Tick) []routing.Delay {
+	if s.present == 0 {
+		return delays
+	}
+	for slot := range int32(len(s.links)) {
+		if l := &s.links[slot]; l.first != none {
+			if extra := l.delayOn(now, s.cars[l.first].ready); extra > 0 {
+				delays = append(delays, routing.Delay{Link: s.Ground.Link(slot), Extra: extra})
+			}
+		}
+	}
+	return delays
+}

@@ -1,0 +1,189 @@
+// Package traffic moves cars through first-in, first-out queues that fill and spill back.
+//
+// Glossary:
+//
+//	slot      a link's number within the cell
+//	entry     the end of a link that lets cars on, and counts its free places
+//	exit      the end that holds its cars and lets them off; on a border it is in another cell than the entry
+//	approach  a line of cars whose first may want an entry: a link's exit, or its driveway
+//	waiter    an approach whose first car has asked an entry and not been let on
+//	blame     the link whose capacity holds a queue
+//
+// Events happen in order of tick. Within a tick, exits come first, then driveways, then entries, each in order of
+// link. That order does not depend on where the cells' borders lie.
+package traffic
+
+import (
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/sim/timers"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// none ends every list of cars, places and waiters.
+const none = -1
+
+// A timer's id is its kind and a slot. The first two kinds are also the ids of approaches.
+const (
+	exitTimer uint32 = iota << kindShift
+	drivewayTimer
+	entryTimer
+
+	kindShift = 29
+	slotMask  = 1<<kindShift - 1
+)
+
+// System is one cell's traffic.
+type System struct {
+	*state.Cell
+	// These are indexed by slot, and made when the first car comes.
+	links     []link
+	driveways []approach
+	details   []detail
+
+	cars     []car
+	spareCar int32
+	// present counts the cars on the cell's links and in its driveways.
+	present int
+
+	places     []place
+	sparePlace int32
+
+	// caused is the delay that each link has been blamed for, by this cell's cars.
+	caused map[roads.LinkID]int64
+	jams   []Jam
+
+	wheel timers.Wheel
+}
+
+// link holds what a passing car touches.
+type link struct {
+	// The exit.
+	approach
+	leaveAt, exitHeadway, wave tick.Tick
+	cars                       int32
+	zone                       town.ZoneID
+	entryElsewhere             bool
+	exitElsewhere              bool
+
+	// The entry.
+	enterAt, entryHeadway, queuedHeadway, travel tick.Tick
+	// free is below 0 while a place is on loan, or after the link has lost lanes.
+	free int32
+	// The places that are on their way back, in order of time.
+	firstPlace, lastPlace int32
+	firstWaiter           int32
+	entryWake             tick.Tick
+	entered               int32
+	// fullAt is when a waiter last found no place, and fullBlame what held up the car that last freed one.
+	fullAt    tick.Tick
+	fullBlame roads.LinkID
+
+	// delay is what cars have lost on the link. The part that is owed has yet to be charged to blame.
+	delay, owed int64
+}
+
+// detail holds the rest of a link.
+type detail struct {
+	storage, longestQueue int32
+	// The entry lets the approach favoured go first until favouredUntil.
+	favoured      int32
+	favouredUntil tick.Tick
+	roundabout    bool
+	signal        bool
+	// skippedCm is the part of the link that the cars which joined along it did not drive.
+	skippedCm     int64
+	drivewayDelay int64
+}
+
+// New returns a cell's traffic, with no cars.
+func New(c *state.Cell) *System { return &System{Cell: c, spareCar: none, sparePlace: none} }
+
+func (s *System) layRoads() {
+	slots := 2 * len(s.Ground.Streets)
+	s.links, s.driveways, s.details = make([]link, slots), make([]approach, slots), make([]detail, slots)
+	s.caused = map[roads.LinkID]int64{}
+	for slot := range int32(slots) {
+		id := s.Ground.Link(slot)
+		s.links[slot] = link{
+			approach: emptyApproach, zone: s.Town.StreetZones[id.Street()],
+			entryElsewhere: s.Net.EntryCell(id) != s.ID, exitElsewhere: s.Net.ExitCell(id) != s.ID,
+			firstPlace: none, lastPlace: none, firstWaiter: none, entryWake: tick.Never,
+			fullAt: -tick.Longest, fullBlame: roads.NoLink,
+		}
+		s.driveways[slot] = emptyApproach
+		s.details[slot] = detail{favoured: none, roundabout: s.Net.Way(id).Roundabout}
+		s.takeConditions(slot)
+	}
+}
+
+func (s *System) takeConditions(slot int32) {
+	l, d, q := &s.links[slot], &s.details[slot], &s.Atlas.Queues[s.Ground.Link(slot)]
+	l.exitHeadway, l.wave, l.travel = q.ExitHeadway, q.Wave, q.Travel
+	l.entryHeadway, l.queuedHeadway = q.EntryHeadway, q.QueuedHeadway
+	l.free += q.Storage - d.storage
+	d.storage, d.signal = q.Storage, q.ExitHeadway > q.EntryHeadway
+}
+
+// Cars returns how many cars are on the cell's roads and in its driveways.
+func (s *System) Cars() int { return s.present }
+
+// Next returns a time at or shortly before the next event.
+func (s *System) Next() tick.Tick { return s.wheel.Next() }
+
+// Receive takes a message about cars.
+func (s *System) Receive(m *state.Message) {
+	if s.links == nil {
+		s.layRoads()
+	}
+	s.wheel.Advance(s.Now)
+	slot := s.Net.Slot(s.Ground, s.Net.LinkOf(m.State))
+	switch m.Kind {
+	case state.CarJoins:
+		s.join(slot, m)
+	case state.CarCrosses:
+		s.lineUp(slot, s.newCar(car{Traveller: m.Traveller, state: m.State, ready: m.At}), s.Now)
+	case state.PlaceFreed:
+		s.returnPlace(slot, m.At, roads.LinkID(m.Number), s.Now)
+	case state.ProbePasses:
+		s.passProbe(m.Probe, slot, s.Now)
+	}
+}
+
+// Run moves the cars through the beat.
+func (s *System) Run() {
+	s.wheel.Advance(s.Now)
+	for {
+		timer, due := s.wheel.Pop(s.End)
+		if !due {
+			return
+		}
+		now, slot := timer.At(), int32(timer.ID()&slotMask)
+		switch l := &s.links[slot]; timer.ID() &^ slotMask {
+		case exitTimer:
+			if l.wake == now {
+				l.wake = tick.Never
+				s.reachExit(slot, now)
+			}
+		case drivewayTimer:
+			if driveway := &s.driveways[slot]; driveway.wake == now {
+				driveway.wake = tick.Never
+				s.ask(int32(timer.ID()), driveway, slot, roads.State(s.Ground.Link(slot)), now)
+			}
+		case entryTimer:
+			if l.entryWake == now {
+				l.entryWake = tick.Never
+				s.serve(slot, now)
+			}
+		}
+	}
+}
+
+// setTimer makes wake, and no earlier setting of it, the time at which the timer fires.
+func (s *System) setTimer(wake *tick.Tick, id uint32, at tick.Tick) {
+	if *wake != at {
+		*wake = at
+		s.wheel.Push(timers.New(at, id))
+	}
+}

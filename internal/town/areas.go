@@ -1,0 +1,75 @@
+package town
+
+import (
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/geodata/vector"
+	"github.com/clearway-sim/clearway/internal/scenario"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// sampleStepM is how closely a road is searched for an area that holds none of its nodes.
+const sampleStepM = 20
+
+// readArea returns nil after recording a problem.
+func (b *builder) readArea(area scenario.Area) geo.Region {
+	switch {
+	case area.Box != nil:
+		return *area.Box
+	case area.Circle != nil:
+		return geo.Circle(*area.Circle)
+	case area.File != nil:
+		polygons, err := vector.ReadPolygons(*area.File, area.Where)
+		if err != nil {
+			b.fail(err)
+			return nil
+		}
+		return geo.NewPolygons(polygons)
+	}
+	return geo.Everywhere{}
+}
+
+// touches reports whether any of a street lies in a region.
+func (b *builder) touches(street *roads.Street, region geo.Region) bool {
+	for i, to := range street.Line[1:] {
+		from := street.Line[i]
+		steps := int(b.Net.Plane.Project(from).DistanceM(b.Net.Plane.Project(to))/sampleStepM) + 1
+		for step := range steps {
+			if region.Contains(from.Toward(to, (float64(step)+0.5)/float64(steps))) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// areaOffMap says where an area that holds nothing of the map lies instead.
+func (b *builder) areaOffMap(place fault.Place, region geo.Region) error {
+	outline := region.Outline()
+	box := geo.BoxAround(func(yield func(geo.Point) bool) {
+		for _, polygon := range outline {
+			for p := range slices.Values(polygon[0]) {
+				yield(p)
+			}
+		}
+	})
+	center := box.Center()
+	if b.extent.Contains(center) {
+		return place.Errorf("the area around %v holds no road or home of the map", center).Fix("widen it or move it")
+	}
+	err := place.Errorf("the area lies off the map, around %v, %.1f km from the map's extent %v",
+		center, b.extent.DistanceM(center)/1000, b.extent)
+	if b.fitsSwapped(center) {
+		return err.Fix("its coordinates look swapped: write longitude first, then latitude")
+	}
+	return err.Fix("move it, or use a map that covers it")
+}
+
+// fitsSwapped reports whether a point would be on or near the map if its coordinates changed places.
+func (b *builder) fitsSwapped(p geo.Point) bool {
+	const nearM = 2000
+	swapped, valid := p.Swapped()
+	return valid && b.extent.DistanceM(swapped) <= nearM && b.extent.DistanceM(p) > nearM
+}

@@ -1,0 +1,141 @@
+package town
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/geodata/households"
+	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
+	"github.com/clearway-sim/clearway/internal/scenario"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// Load reads the files that a scenario names and builds its town. It reports as many problems as it can at once.
+func Load(ctx context.Context, s *scenario.Scenario, grid roads.Grid) (*Town, error) {
+	b := &builder{Town: &Town{Scenario: s}, grid: grid}
+	// A later stage needs what the earlier ones made, so it runs only if they found nothing wrong.
+	for _, stage := range []func(){
+		func() { b.readFiles(ctx) },
+		b.placePeople,
+		b.buildNetwork,
+		b.attachBuildings,
+	} {
+		stage()
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if len(b.problems) > 0 {
+			return nil, errors.Join(b.problems...)
+		}
+	}
+	b.Warnings = b.warnings.List()
+	return b.Town, nil
+}
+
+type builder struct {
+	*Town
+	grid     roads.Grid
+	problems []error
+	warnings fault.Warnings
+
+	listed *households.List
+	// roadAreas matches Scenario.Roads.
+	roadAreas []geo.Region
+	// extent holds all the map's roads.
+	extent geo.Box
+	draft  *roads.Draft
+	// byPriority lists the zones so that the first that holds a place governs it.
+	byPriority []ZoneID
+}
+
+func (b *builder) fail(err error) {
+	if err != nil {
+		b.problems = append(b.problems, err)
+	}
+}
+
+func (b *builder) readFiles(ctx context.Context) {
+	var err error
+	b.Map, err = streetmap.Read(ctx, b.Scenario.Map.Path)
+	b.fail(err)
+	if file := b.Scenario.Population.Households; file != nil {
+		b.listed, err = households.Read(*file)
+		b.fail(err)
+	}
+	b.readZones()
+	for _, change := range b.Scenario.Roads {
+		var region geo.Region
+		if change.Area != nil {
+			region = b.readArea(*change.Area)
+		}
+		b.roadAreas = append(b.roadAreas, region)
+	}
+	if b.Map == nil {
+		return
+	}
+	b.warnings.Merge(b.Map.Warnings)
+	middle := medianPoint(b.Map.Nodes)
+	b.draft = &roads.Draft{Map: b.Map, Plane: geo.PlaneAt(middle)}
+	b.extent = geo.BoxAround(func(yield func(geo.Point) bool) {
+		yield(middle)
+		for _, node := range b.Map.Nodes {
+			yield(node.At)
+		}
+	})
+}
+
+// medianPoint finds the middle of a map from a sample of its nodes. A few far-off ones do not move it.
+func medianPoint(nodes []streetmap.Node) geo.Point {
+	const sample = 1000
+	var lons, lats []int32
+	for i := 0; i < len(nodes); i += len(nodes)/sample + 1 {
+		lons, lats = append(lons, nodes[i].At.Lon), append(lats, nodes[i].At.Lat)
+	}
+	slices.Sort(lons)
+	slices.Sort(lats)
+	return geo.Point{Lon: lons[len(lons)/2], Lat: lats[len(lats)/2]}
+}
+
+func (b *builder) buildNetwork() {
+	b.pinZoneEdges()
+	listed := b.pinListedDestinations()
+	var ring []roads.PinID
+	if b.Scenario.AutoExits {
+		ring = b.pinExitRing()
+	}
+	net, pinned := b.draft.Cut()
+	b.Net = net
+	// A shelter has one ledger, so all its entrances must be in one cell.
+	var entrances [][]roads.JunctionID
+	for _, place := range listed {
+		destination := place.resolve(pinned)
+		b.Destinations = append(b.Destinations, destination)
+		if destination.IsShelter {
+			entrances = append(entrances, slices.Concat(destination.Junctions[:]...))
+		}
+	}
+	net.Divide(b.grid, b.Scenario.Traffic.WeatherSpeed, entrances)
+	b.zoneStreets()
+	b.checkZonesTouchMap()
+	b.Plan = net.Plan(&b.Scenario.Traffic, b.chooseMeasures(), &b.warnings)
+	b.widest = roads.Widest(b.Plan.Start.Rules, b.Plan.Changes)
+	for l, rules := range b.widest {
+		b.widest[l] = rules.Unclosed()
+	}
+	if b.Scenario.AutoExits && len(b.problems) == 0 {
+		b.findExits(junctionsOf(ring, pinned))
+	}
+	b.listSites()
+}
+
+func junctionsOf(pins []roads.PinID, pinned []roads.JunctionID) []roads.JunctionID {
+	var junctions []roads.JunctionID
+	for _, pin := range pins {
+		junctions = append(junctions, pinned[pin])
+	}
+	slices.Sort(junctions)
+	return slices.Compact(junctions)
+}

@@ -1,0 +1,202 @@
+package town
+
+import (
+	"math"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/geodata/households"
+	"github.com/clearway-sim/clearway/internal/scenario"
+	"github.com/clearway-sim/clearway/internal/scenario/usertext"
+	"github.com/clearway-sim/clearway/internal/tick"
+)
+
+// FloorM2PerPerson turns floor area into people when a scenario gives no population.
+const FloorM2PerPerson = 50
+
+func (b *builder) placePeople() {
+	if b.listed != nil {
+		b.placeListed()
+	} else {
+		b.spreadOverHomes()
+	}
+	b.shareSecondCars()
+	b.zoneBuildings()
+}
+
+func (b *builder) addLot(lot Lot) {
+	lot.First = PersonID(b.People)
+	b.Lots = append(b.Lots, lot)
+	b.People += lot.Size()
+}
+
+func (b *builder) placeListed() {
+	b.warnings.Merge(b.listed.Warnings)
+	b.Lots = make([]Lot, 0, len(b.listed.Rows))
+	buildingAt := make(map[geo.Point]BuildingID, len(b.listed.Rows)/4)
+	offMap := 0
+	var firstOff households.Row
+	for _, row := range b.listed.Rows {
+		building, known := buildingAt[row.At]
+		if !known {
+			building = BuildingID(len(b.Buildings))
+			buildingAt[row.At] = building
+			b.Buildings = append(b.Buildings, Building{At: row.At})
+		}
+		if !b.extent.Contains(row.At) && b.extent.DistanceM(row.At) > farthestFromRoadM {
+			if swapped, _ := row.At.Swapped(); b.fitsSwapped(row.At) {
+				b.fail(b.rowPlace(row).Errorf("the home at %v is off the map, but %v is on it", row.At, swapped).
+					Fix("longitude and latitude look swapped: change them round"))
+				return
+			}
+			if offMap++; offMap == 1 {
+				firstOff = row
+			}
+		}
+		lot := Lot{
+			Building: building, Households: row.Households, Delay: Drawn, Destination: NoDestination,
+			People: row.People, Cars: min(row.Cars, row.People), Pets: row.Pets, NeedsHelp: row.NeedsHelp,
+		}
+		if row.DepartS >= 0 {
+			lot.Delay = tick.FromSeconds(row.DepartS)
+		}
+		if row.Cars > row.People {
+			b.warnings.Add("cars-without-drivers", 1, "Some households have more cars than people, and take one each; "+
+				"the first is on line %d.", row.Line)
+		}
+		b.addLot(lot)
+	}
+	if offMap > 0 && offMap == len(b.listed.Rows) {
+		b.fail(b.rowPlace(firstOff).Errorf("no home is on the map: this one is at %v, and the map's extent is %v",
+			firstOff.At, b.extent).Fix("give longitude and latitude in degrees, or use a map that covers them"))
+	}
+	b.warnings.Add("homes-off-map", offMap, "Some rows of the households file lie off the map, and have no way out "+
+		"if they are ordered to leave; the first is on line %d.", firstOff.Line)
+}
+
+func (b *builder) rowPlace(row households.Row) fault.Place {
+	return fault.Place{File: b.Scenario.Population.Households.Path, Line: int(row.Line)}
+}
+
+// nameDestinations gives each listed household the exit or shelter that its row names.
+func (b *builder) nameDestinations() {
+	if b.listed == nil {
+		return
+	}
+	var names []string
+	for _, d := range b.Destinations {
+		names = append(names, d.Name)
+	}
+	ids := make([]DestinationID, len(b.listed.Destinations))
+	for i, name := range b.listed.Destinations {
+		id := slices.Index(names, name)
+		if id < 0 {
+			id = slices.IndexFunc(names, func(known string) bool { return foldName(known) == foldName(name) })
+		}
+		if ids[i] = DestinationID(id); id >= 0 {
+			continue
+		}
+		row := b.listed.Rows[slices.IndexFunc(b.listed.Rows, func(r households.Row) bool { return int(r.Destination) == i })]
+		err := b.rowPlace(row).Errorf("the destination %q is no exit or shelter", name).
+			Fix("list it under exits or shelters, or leave the cell empty")
+		if nearest, found := usertext.Nearest(name, names); found {
+			err = err.Fix("did you mean %q?", nearest)
+		}
+		b.fail(err)
+	}
+	for i, row := range b.listed.Rows {
+		if row.Destination >= 0 {
+			b.Lots[i].Destination = ids[row.Destination]
+		}
+	}
+}
+
+// spreadOverHomes lays the households end to end along the homes' floor area, so the total is exact.
+func (b *builder) spreadOverHomes() {
+	population := &b.Scenario.Population
+	homes := b.findHomes()
+	floorM2 := 0.0
+	for _, home := range homes {
+		floorM2 += home.floorM2
+	}
+	total := population.Total
+	if total == 0 {
+		total = int(math.Round(floorM2 / FloorM2PerPerson))
+		b.warnings.Add("population-estimated", 1, "No population was given, so it was estimated from floor area, at "+
+			"%d m² a person. That can be out by half or more: set population.total.", FloorM2PerPerson)
+	}
+	if floorM2 == 0 || total == 0 || total > scenario.MaxPeople {
+		b.fail(population.Place.Errorf("the map's homes and streets, with %.0f m² of floor, cannot place the people",
+			floorM2).Fix("give population.total, or a households file"))
+		return
+	}
+	sizes := newHouseholdSizes(population.HouseholdSize)
+	b.Lots = make([]Lot, 0, int(float64(total)/population.HouseholdSize)+16)
+	passedM2 := 0.0
+	for i, home := range homes {
+		passedM2 += home.floorM2
+		due := float64(float64(total) * passedM2 / floorM2)
+		first := len(b.Lots)
+		for b.People < total {
+			size := min(sizes.of(len(b.Lots)), total-b.People)
+			if float64(2*b.People+size) > 2*due && i < len(homes)-1 {
+				break
+			}
+			b.addLot(Lot{
+				Building: BuildingID(len(b.Buildings)), Households: 1, People: int16(size),
+				Delay: Drawn, Cars: Drawn, NeedsHelp: Drawn, Destination: NoDestination,
+			})
+		}
+		if len(b.Lots) > first {
+			b.Buildings = append(b.Buildings, Building{At: home.at})
+		}
+	}
+}
+
+// householdSizes holds the share of households of each size or less, from one person up.
+type householdSizes []float64
+
+// newHouseholdSizes makes a size one plus a binomial count, which is close to Poisson's for ordinary means.
+func newHouseholdSizes(mean float64) householdSizes {
+	const trials = 40
+	chance := float64((mean - 1) / trials)
+	share := 1.0
+	for range trials {
+		share = float64(share * (1 - chance))
+	}
+	sizes, sum := householdSizes{}, 0.0
+	for extra := range trials {
+		sum += share
+		sizes = append(sizes, sum)
+		share = float64(share * float64(trials-extra) / float64(extra+1) * chance / (1 - chance))
+	}
+	return sizes
+}
+
+// of returns the size of household number n. Stepping by the golden ratio keeps every neighbourhood near the mean.
+func (s householdSizes) of(n int) int {
+	smaller, _ := slices.BinarySearch(s, float64(uint32(n+1)*0x9e3779b9)/(1<<32))
+	return smaller + 1
+}
+
+// shareSecondCars finds how often further members must take a car for the households to take the stated mean.
+func (b *builder) shareSecondCars() {
+	population := &b.Scenario.Population
+	var drawing, furtherMembers int
+	for i := range b.Lots {
+		if lot := &b.Lots[i]; lot.Cars == Drawn {
+			drawing += int(lot.Households)
+			furtherMembers += lot.Size() - int(lot.Households)
+		}
+	}
+	if drawing == 0 || population.Carless >= 1 {
+		return
+	}
+	furtherCars := float64(float64(drawing) * (population.CarsPerHousehold/(1-population.Carless) - 1))
+	if furtherCars > float64(furtherMembers)+0.5 {
+		b.warnings.Add("too-few-drivers", 1, "The households have too few members to take %g cars each, so they "+
+			"take fewer.", population.CarsPerHousehold)
+	}
+	b.SecondCarShare = max(0, min(1, furtherCars/float64(max(1, furtherMembers))))
+}

@@ -1,0 +1,137 @@
+package roads
+
+import (
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
+)
+
+// Doorstep is a point on a street where trips start.
+type Doorstep struct {
+	Street StreetID
+	// AlongCm counts from the street's first end.
+	AlongCm int32
+}
+
+// NoDoorstep stands for none.
+var NoDoorstep = Doorstep{Street: NoStreet}
+
+// BeforeEnd returns the doorstep with leftCm of a link still to go.
+func (n *Network) BeforeEnd(l LinkID, leftCm int32) Doorstep {
+	if l.IsForward() {
+		return Doorstep{l.Street(), n.Streets[l.Street()].LengthCm - leftCm}
+	}
+	return Doorstep{l.Street(), leftCm}
+}
+
+// EndOf returns the doorstep at the end of a link.
+func (n *Network) EndOf(l LinkID) Doorstep { return n.BeforeEnd(l, 0) }
+
+// PointOf returns where a doorstep lies.
+func (n *Network) PointOf(d Doorstep) geo.Point {
+	street := &n.Streets[d.Street]
+	return street.PointAt(float64(d.AlongCm) / float64(street.LengthCm))
+}
+
+// junctionAt returns the junction that a doorstep lies on, if it does.
+func (n *Network) junctionAt(d Doorstep) (JunctionID, bool) {
+	street := &n.Streets[d.Street]
+	if d.AlongCm == 0 {
+		return street.Ends[0], true
+	}
+	return street.Ends[1], d.AlongCm == street.LengthCm
+}
+
+// CellOf returns the cell that a doorstep belongs to.
+func (n *Network) CellOf(d Doorstep) CellID {
+	if j, on := n.junctionAt(d); on {
+		return n.Junctions[j].Cell
+	}
+	return n.EntryCell(d.Street.Forward())
+}
+
+// Start is one way to leave a doorstep: along a link, with some of it left to go.
+type Start struct {
+	Link   LinkID
+	LeftCm int32
+}
+
+// Starts appends the ways to leave a doorstep, open or not. Of two that are as quick, the earlier is the better.
+func (n *Network) Starts(starts []Start, d Doorstep, mode Mode, rules []Rules) []Start {
+	j, on := n.junctionAt(d)
+	if !on {
+		forward := d.Street.Forward()
+		return append(starts, Start{forward, n.Streets[d.Street].LengthCm - d.AlongCm}, Start{forward.Reverse(), d.AlongCm})
+	}
+	gated := mode.Gate(&n.Junctions[j].Node) != streetmap.Public
+	mayUse := func(l LinkID) bool {
+		return l.Street() == d.Street || !gated && !rules[l].IsPrivate(mode) && mode.Access(n.Way(l)) != streetmap.Barred
+	}
+	for _, l := range n.Leaving(j) {
+		if mayUse(l) {
+			starts = append(starts, Start{l, n.Streets[l.Street()].LengthCm})
+		}
+	}
+	// The end of a link that arrives is the only way through a gate here, or into an exit here.
+	for _, l := range n.Leaving(j) {
+		if mayUse(l) {
+			starts = append(starts, Start{l.Reverse(), 0})
+		}
+	}
+	return starts
+}
+
+// Locator finds the doorstep nearest to a point.
+type Locator struct {
+	net   *Network
+	index *geo.SegmentIndex
+	parts []streetPart
+}
+
+// streetPart says which stretch of a street a segment is.
+type streetPart struct {
+	street       StreetID
+	fromCm, toCm int32
+}
+
+// Locator indexes the streets.
+func (n *Network) Locator() *Locator {
+	const squareM = 100
+	count := 0
+	for s := range n.Streets {
+		count += len(n.Streets[s].Line) - 1
+	}
+	segments, parts := make([]geo.Segment, 0, count), make([]streetPart, 0, count)
+	for s := range n.Streets {
+		street := &n.Streets[s]
+		alongM, fromCm := 0.0, int32(0)
+		for i := 1; i < len(street.Line); i++ {
+			toCm := street.LengthCm
+			if i < len(street.Line)-1 {
+				alongM += geo.DistanceM(street.Line[i-1], street.Line[i])
+				toCm = centimetres(alongM)
+			}
+			segments = append(segments, geo.Segment{From: n.Plane.Project(street.Line[i-1]), To: n.Plane.Project(street.Line[i])})
+			parts = append(parts, streetPart{StreetID(s), fromCm, toCm})
+			fromCm = toCm
+		}
+	}
+	return &Locator{n, geo.IndexSegments(segments, squareM), parts}
+}
+
+// Nearest returns the nearest doorstep on an accepted street within a distance, or NoDoorstep.
+func (l *Locator) Nearest(p geo.Point, withinM float64, accept func(StreetID) bool) Doorstep {
+	hit, found := l.index.Nearest(l.net.Plane.Project(p), withinM, func(i int) bool { return accept(l.parts[i].street) })
+	if !found {
+		return NoDoorstep
+	}
+	const snapCm = 100 * samePlaceM
+	part := l.parts[hit.Segment]
+	alongCm := part.fromCm + int32(float64(part.toCm-part.fromCm)*hit.Share)
+	switch lengthCm := l.net.Streets[part.street].LengthCm; {
+	case alongCm < snapCm:
+		alongCm = 0
+	case lengthCm-alongCm < snapCm:
+		alongCm = lengthCm
+	}
+	return Doorstep{part.street, alongCm}
+}

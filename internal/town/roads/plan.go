@@ -1,0 +1,159 @@
+package roads
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
+	"github.com/clearway-sim/clearway/internal/scenario"
+	"github.com/clearway-sim/clearway/internal/tick"
+)
+
+// Conditions is the state of every link at one time.
+type Conditions struct {
+	Rules  []Rules
+	Queues []Queue
+}
+
+// Change gives a link new conditions from the start of a beat.
+type Change struct {
+	At    tick.Tick
+	Link  LinkID
+	Rules Rules
+	Queue Queue
+}
+
+// Plan is the conditions at the start and all their changes. It is input, known to every cell ahead of time.
+type Plan struct {
+	Start Conditions
+	// Changes is in order of time, then of link.
+	Changes []Change
+}
+
+// Measure is one of a scenario's road changes, with the streets that it chose.
+type Measure struct {
+	*scenario.RoadChange
+	Streets []StreetID
+}
+
+// window widens the measure's time to whole beats, so that nobody slips past a closure.
+func (m Measure) window() (from, until tick.Tick) {
+	from, until = tick.FromSeconds(m.FromS).BeatStart(), tick.Never
+	if !math.IsInf(m.UntilS, 1) {
+		until = max(tick.FromSeconds(m.UntilS).UpToBeat(), from+tick.PerBeat)
+	}
+	return from, until
+}
+
+// Widest returns for each link the rules that allow whatever now or any of the changes allows.
+func Widest(now []Rules, changes []Change) []Rules {
+	widest := slices.Clone(now)
+	for _, change := range changes {
+		widest[change.Link] = widest[change.Link].Widened(change.Rules)
+	}
+	return widest
+}
+
+// Plan works out every link's conditions over time. Where two measures set one figure, the later in the list holds.
+func (n *Network) Plan(traffic *scenario.Traffic, measures []Measure, warnings *fault.Warnings) Plan {
+	p := planner{net: n, traffic: traffic, green: n.greenShares(traffic), warnings: warnings}
+	measuresOf := map[StreetID][]Measure{}
+	for _, measure := range measures {
+		for _, s := range measure.Streets {
+			measuresOf[s] = append(measuresOf[s], measure)
+		}
+	}
+	plan := Plan{Start: Conditions{make([]Rules, n.Links()), make([]Queue, n.Links())}}
+	for l := range LinkID(n.Links()) {
+		own := measuresOf[l.Street()]
+		last := p.conditionsAt(l, own, 0)
+		plan.Start.Rules[l], plan.Start.Queues[l] = last.Rules, last.Queue
+		for _, at := range turningPoints(own) {
+			if change := p.conditionsAt(l, own, at); change.Rules != last.Rules || change.Queue != last.Queue {
+				plan.Changes, last = append(plan.Changes, change), change
+			}
+		}
+	}
+	slices.SortStableFunc(plan.Changes, func(a, b Change) int { return cmp.Compare(a.At, b.At) })
+	return plan
+}
+
+func turningPoints(measures []Measure) []tick.Tick {
+	var times []tick.Tick
+	for _, measure := range measures {
+		from, until := measure.window()
+		times = append(times, from)
+		if until != tick.Never {
+			times = append(times, until)
+		}
+	}
+	slices.Sort(times)
+	return times
+}
+
+type planner struct {
+	net      *Network
+	traffic  *scenario.Traffic
+	green    []float64
+	warnings *fault.Warnings
+}
+
+func (n *Network) carriageway(l LinkID) carriageway {
+	street, flow := &n.Streets[l.Street()], n.Flow(l)
+	return carriageway{
+		class: street.Way.Class, lanes: int(flow.Lanes), speedKmh: flow.SpeedKmh, lengthM: street.LengthM(), green: 1,
+	}
+}
+
+func (p *planner) conditionsAt(l LinkID, measures []Measure, at tick.Tick) Change {
+	way, road := p.net.Way(l), p.net.carriageway(l)
+	road.green = p.green[l]
+	mappedLanes := road.lanes
+	var rules Rules
+	for _, mode := range Modes {
+		if mode.Access(way) == streetmap.Private {
+			rules |= private << mode
+		}
+	}
+	for _, m := range measures {
+		if from, until := m.window(); at < from || at >= until {
+			continue
+		}
+		if m.CloseToCars {
+			rules |= closed << Car
+		}
+		if m.CloseToWalkers {
+			rules |= closed << Foot
+		}
+		if m.Open {
+			rules = rules.Unlocked()
+		}
+		road.capacityVehH = cmp.Or(m.CapacityVehH, road.capacityVehH)
+		if m.Contraflow != scenario.NoContraflow {
+			road.lanes = 0
+			if l.IsForward() == (m.Contraflow == scenario.ContraflowForward) {
+				road.lanes = int(way.Forward.Lanes) + int(way.Backward.Lanes)
+			}
+		}
+	}
+	// A motorway serves walkers only so that those who leave a car on it can get off it.
+	rules |= serves << Foot
+	if way.Car == streetmap.Barred {
+		return Change{At: at, Link: l, Rules: rules}
+	}
+	if road.lanes > 0 {
+		rules |= serves << Car
+	} else if mappedLanes > 0 {
+		rules |= reversed
+	}
+	// Cars may still be on a link that has lost its lanes, and need its figures to drive off it.
+	road.lanes = cmp.Or(road.lanes, mappedLanes, 1)
+	queue, lowered := road.queue(p.traffic)
+	if lowered && road.capacityVehH > 0 && rules.Serves(Car) {
+		p.warnings.Add("capacity-lowered", 1, "A capacity set under roads is more than the road's lanes and speed "+
+			"can carry, and was lowered; the first is way %d, to %.0f veh/h.", way.ID, queue.CapacityVehH())
+	}
+	return Change{At: at, Link: l, Rules: rules, Queue: queue}
+}

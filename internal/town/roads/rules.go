@@ -1,0 +1,47 @@
+package roads
+
+// Rules says who may enter a link at one time.
+type Rules uint8
+
+// The first three come once for each mode: shift them left by it.
+const (
+	serves Rules = 1 << (2 * iota)
+	private
+	closed
+	// Opened is set where a plan has opened a street's gates.
+	Opened
+	// reversed is set where contraflow has taken a link's lanes.
+	reversed = Opened << 1
+)
+
+// Serves reports whether the link has a lane or a footway for the mode, closed or not.
+func (r Rules) Serves(mode Mode) bool { return r&(serves<<mode) != 0 }
+
+// IsPrivate reports whether the link is for its own residents only.
+func (r Rules) IsPrivate(mode Mode) bool { return r&(private<<mode) != 0 }
+
+// Admits reports whether the mode may enter the link now.
+func (r Rules) Admits(mode Mode) bool { return r&((serves|closed)<<mode) == serves<<mode }
+
+// Blocks reports whether a plan keeps the mode off a link that it could otherwise use.
+func (r Rules) Blocks(mode Mode) bool {
+	return r.Serves(mode) && !r.Admits(mode) || mode == Car && r&reversed != 0
+}
+
+// Widened returns rules that allow whatever r or other allows.
+func (r Rules) Widened(other Rules) Rules {
+	widened := (r | other) & (Opened | reversed)
+	for _, mode := range Modes {
+		widened |= (r|other)&(serves<<mode) | r&other&(private<<mode)
+		if !r.Admits(mode) && !other.Admits(mode) {
+			widened |= closed << mode
+		}
+	}
+	return widened
+}
+
+// Unclosed returns the rules with any closure lifted.
+func (r Rules) Unclosed() Rules { return r &^ (closed<<Car | closed<<Foot) }
+
+// Unlocked returns the rules with the link's gates opened, and public if it was private.
+func (r Rules) Unlocked() Rules { return r&^(private<<Car|private<<Foot) | Opened }

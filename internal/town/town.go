@@ -1,0 +1,147 @@
+// Package town builds what a scenario describes: roads, zones, exits and shelters, homes and who lives in them.
+// A town does not depend on the seed, and nothing changes it once it is built.
+package town
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
+	"github.com/clearway-sim/clearway/internal/scenario"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+type (
+	// ZoneID indexes Town.Zones.
+	ZoneID int16
+	// DestinationID indexes Town.Destinations.
+	DestinationID int16
+	// BuildingID indexes Town.Buildings.
+	BuildingID int32
+	// PersonID numbers people from 0, in the order of their source, household by household.
+	PersonID uint32
+)
+
+// NoZone and NoDestination stand for none.
+const (
+	NoZone        ZoneID        = -1
+	NoDestination DestinationID = -1
+)
+
+// Town is a scenario with all its files read.
+type Town struct {
+	Scenario *scenario.Scenario
+	Map      *streetmap.Map
+	Net      *roads.Network
+	Plan     roads.Plan
+
+	Zones []Zone
+	// StreetZones holds the zone whose order to evacuate covers each street.
+	StreetZones  []ZoneID
+	Destinations []Destination
+	// Sites holds the destinations' junctions, by mode.
+	Sites [2]roads.Sites
+
+	Buildings []Building
+	// Lots are in order of their people's ids.
+	Lots   []Lot
+	People int
+	// SecondCarShare is the chance that a member of a household with a car, other than the first, takes another.
+	SecondCarShare float64
+	// Cells matches Net.Cells.
+	Cells []Cell
+
+	Warnings []fault.Warning
+
+	// widest holds the rules of a time at which everything that is ever open is open.
+	widest       []roads.Rules
+	widestGraphs [2]*roads.Graph
+}
+
+// Graph returns the turns that a mode may take under some rules.
+func (t *Town) Graph(mode roads.Mode, rules []roads.Rules) *roads.Graph {
+	if t.widestGraphs[mode] != nil && slices.Equal(rules, t.widest) {
+		return t.widestGraphs[mode]
+	}
+	return t.Net.Graph(mode, rules, t.Sites[mode])
+}
+
+// Zone is an area with one order.
+type Zone struct {
+	*scenario.Zone
+	Region    geo.Region
+	Order     tick.Tick
+	Residents int
+}
+
+// Destination is an exit or a shelter.
+type Destination struct {
+	Name      string
+	At        geo.Point
+	IsShelter bool
+	// Capacity is scenario.Unlimited for an exit.
+	Capacity int
+	// Junctions holds where it is reached, by mode.
+	Junctions [2][]roads.JunctionID
+}
+
+// Isolation says why a building has no doorstep.
+type Isolation uint8
+
+// The kinds of isolation.
+const (
+	Connected Isolation = iota
+	// NoRoad means that no way passes within AttachWithinM.
+	NoRoad
+	// CutOff means that the ways nearby lead to no exit or shelter.
+	CutOff
+	// LockedIn means that they do, but only through gates or private roads that are not for these people.
+	LockedIn
+)
+
+// Building is a place where people live.
+type Building struct {
+	At geo.Point
+	// Doorsteps, by mode, are set only for buildings that an order or its shadow reaches.
+	Doorsteps [2]roads.Doorstep
+	Zone      ZoneID
+	// ShadowOf is the zone whose order some of its people follow unasked.
+	ShadowOf  ZoneID
+	Isolation Isolation
+}
+
+// Drawn marks a figure of a Lot that each household draws for itself.
+const Drawn = -1
+
+// Lot is one or more households in one building that are alike.
+type Lot struct {
+	Building   BuildingID
+	First      PersonID
+	Households int32
+	// Delay, Cars and NeedsHelp may be Drawn.
+	Delay                         tick.Tick
+	People, Cars, Pets, NeedsHelp int16
+	Destination                   DestinationID
+}
+
+// Size returns the number of people in all the lot's households.
+func (l *Lot) Size() int { return int(l.Households) * int(l.People) }
+
+// Cell holds the people who start in one cell. Those whom no order can reach are in none.
+type Cell struct {
+	// Lots index Town.Lots, in order.
+	Lots []int32
+	// FirstOrder is when the cell's people are first needed, or tick.Never.
+	FirstOrder tick.Tick
+}
+
+// LotOf returns the lot that a person belongs to.
+func (t *Town) LotOf(id PersonID) *Lot {
+	return &t.Lots[sort.Search(len(t.Lots), func(i int) bool { return t.Lots[i].First > id })-1]
+}
+
+// HomeOf returns the building that a person lives in.
+func (t *Town) HomeOf(id PersonID) *Building { return &t.Buildings[t.LotOf(id).Building] }

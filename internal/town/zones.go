@@ -1,0 +1,128 @@
+package town
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+func (b *builder) readZones() {
+	if zones := b.Scenario.Zones; len(zones) > math.MaxInt16 {
+		b.fail(zones[0].Place.Errorf("there are %d zones", len(zones)).Fix("use at most %d", math.MaxInt16))
+		return
+	}
+	for i := range b.Scenario.Zones {
+		zone := &b.Scenario.Zones[i]
+		b.Zones = append(b.Zones, Zone{Zone: zone, Region: b.readArea(zone.Area), Order: tick.FromSeconds(zone.OrderS)})
+		b.byPriority = append(b.byPriority, ZoneID(i))
+	}
+	rank := func(id ZoneID) int64 {
+		if b.Zones[id].StayIndoors {
+			return int64(tick.Never) + int64(b.Zones[id].Order)
+		}
+		return int64(b.Zones[id].Order)
+	}
+	slices.SortStableFunc(b.byPriority, func(x, y ZoneID) int { return cmp.Compare(rank(x), rank(y)) })
+}
+
+// zoneAt returns the zone whose order holds at p: the first to evacuate it, or else the first to keep it indoors.
+func (b *builder) zoneAt(p geo.Point) ZoneID {
+	for _, id := range b.byPriority {
+		if b.Zones[id].Region.Contains(p) {
+			return id
+		}
+	}
+	return NoZone
+}
+
+func (b *builder) evacuatedZoneAt(p geo.Point) ZoneID {
+	if id := b.zoneAt(p); id != NoZone && !b.Zones[id].StayIndoors {
+		return id
+	}
+	return NoZone
+}
+
+// nearEvacuated returns a search for the first evacuated zone within marginM of a point.
+func (b *builder) nearEvacuated(marginM float64) func(geo.Point) ZoneID {
+	var grown []func(geo.Point) bool
+	for _, id := range b.byPriority {
+		if !b.Zones[id].StayIndoors {
+			grown = append(grown, b.Zones[id].Region.Grown(marginM))
+		}
+	}
+	return func(p geo.Point) ZoneID {
+		for i, holds := range grown {
+			if holds(p) {
+				return b.byPriority[i]
+			}
+		}
+		return NoZone
+	}
+}
+
+func (b *builder) shadowM() float64 {
+	if shadow := b.Scenario.Response.Shadow; shadow.Share > 0 {
+		return shadow.WithinM
+	}
+	return 0
+}
+
+// pinZoneEdges cuts the roads where they leave a zone, so that the queues themselves say when a car is out of it.
+func (b *builder) pinZoneEdges() {
+	if _, whole := b.Zones[b.byPriority[0]].Region.(geo.Everywhere); whole {
+		return
+	}
+	b.draft.Crossings(sampleStepM, func(p geo.Point) int { return int(b.evacuatedZoneAt(p)) },
+		func(spot roads.Spot) { b.draft.Pin(spot) })
+}
+
+func (b *builder) zoneStreets() {
+	b.StreetZones = make([]ZoneID, len(b.Net.Streets))
+	for s := range b.Net.Streets {
+		b.StreetZones[s] = b.evacuatedZoneAt(b.Net.Streets[s].PointAt(0.5))
+	}
+}
+
+func (b *builder) zoneBuildings() {
+	shadowOf := func(geo.Point) ZoneID { return NoZone }
+	if b.shadowM() > 0 {
+		shadowOf = b.nearEvacuated(b.shadowM())
+	}
+	for i := range b.Buildings {
+		building := &b.Buildings[i]
+		building.Zone, building.ShadowOf = b.zoneAt(building.At), NoZone
+		if building.Zone == NoZone || b.Zones[building.Zone].StayIndoors {
+			building.ShadowOf = shadowOf(building.At)
+		}
+	}
+	for i := range b.Lots {
+		if zone := b.Buildings[b.Lots[i].Building].Zone; zone != NoZone {
+			b.Zones[zone].Residents += b.Lots[i].Size()
+		}
+	}
+}
+
+func (b *builder) checkZonesTouchMap() {
+	for _, zone := range b.Zones {
+		if zone.OrderS >= b.Scenario.DurationS {
+			b.warnings.Add("order-after-end", 1, "The order for zone %q comes after the run's duration, so its people "+
+				"count as having stayed.", zone.Name)
+		}
+		onMap := func() bool {
+			return slices.ContainsFunc(b.Buildings, func(home Building) bool { return zone.Region.Contains(home.At) }) ||
+				slices.ContainsFunc(b.Net.Streets, func(street roads.Street) bool { return b.touches(&street, zone.Region) })
+		}
+		switch {
+		case zone.Residents > 0:
+		case onMap():
+			b.warnings.Add("empty-zone", 1, "Nobody is under the order for zone %q: nobody lives there, or an earlier "+
+				"order covers them.", zone.Name)
+		default:
+			b.fail(b.areaOffMap(zone.Area.Place, zone.Region))
+		}
+	}
+}
