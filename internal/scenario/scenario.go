@@ -76,6 +76,14 @@ type Zone struct {
 	Place       fault.Place
 }
 
+// Action returns the order as a scenario spells it.
+func (z *Zone) Action() string {
+	if z.StayIndoors {
+		return "stay-indoors"
+	}
+	return "evacuate"
+}
+
 // Response says how people answer an order.
 type Response struct {
 	Departure Departure

@@ -99,6 +99,9 @@ func (s *Sim) Step() bool {
 // Now returns how far the run has got. Once it is over, that is when it ended.
 func (s *Sim) Now() tick.Tick { return s.end }
 
+// Seed returns the seed of the run's draws.
+func (s *Sim) Seed() uint64 { return s.options.Seed }
+
 // TimedOut reports whether the run's duration ended it with more still to happen.
 func (s *Sim) TimedOut() bool { return s.timedOut }
 

@@ -37,6 +37,7 @@ func (b *builder) attachBuildings() {
 	for i := range b.Buildings {
 		building := &b.Buildings[i]
 		building.Doorsteps = [2]roads.Doorstep{roads.NoDoorstep, roads.NoDoorstep}
+		building.Address = roads.NoStreet
 		if b.firstOrder(building) != tick.Never {
 			cells[i] = a.attach(building)
 		}
@@ -85,7 +86,6 @@ func (a *attacher) leadingOutUnlocked() []bool {
 
 // attach sets a building's doorsteps and returns its cell.
 func (a *attacher) attach(building *Building) roads.CellID {
-	car, foot := &building.Doorsteps[roads.Car], &building.Doorsteps[roads.Foot]
 	// Most homes are nearest to a street that serves both modes, which takes one search.
 	either := a.nearest(building.At, func(s roads.StreetID) bool { return a.leadsOut[roads.Car][s] || a.leadsOut[roads.Foot][s] })
 	for _, mode := range roads.Modes {
@@ -94,11 +94,11 @@ func (a *attacher) attach(building *Building) roads.CellID {
 			building.Doorsteps[mode] = a.nearest(building.At, func(s roads.StreetID) bool { return a.leadsOut[mode][s] })
 		}
 	}
-	switch {
-	case *car != roads.NoDoorstep:
-		return a.Net.CellOf(*car)
-	case *foot != roads.NoDoorstep:
-		return a.Net.CellOf(*foot)
+	for _, doorstep := range building.Doorsteps {
+		if doorstep != roads.NoDoorstep {
+			building.Address = doorstep.Street
+			return a.Net.CellOf(doorstep)
+		}
 	}
 	nearest := a.locator.Nearest(building.At, AttachWithinM, func(roads.StreetID) bool { return true })
 	if nearest == roads.NoDoorstep {
@@ -106,7 +106,7 @@ func (a *attacher) attach(building *Building) roads.CellID {
 		// These people never leave, so any cell can hold them.
 		return 0
 	}
-	building.Isolation = CutOff
+	building.Isolation, building.Address = CutOff, nearest.Street
 	if a.nearest(building.At, func(s roads.StreetID) bool { return a.unlocked()[s] }) != roads.NoDoorstep {
 		building.Isolation = LockedIn
 	}

@@ -88,6 +88,9 @@ type Destination struct {
 	Junctions [2][]roads.JunctionID
 }
 
+// HasLimit reports whether the destination can fill.
+func (d *Destination) HasLimit() bool { return d.Capacity != scenario.Unlimited }
+
 // Isolation says why a building has no doorstep.
 type Isolation uint8
 
@@ -107,7 +110,9 @@ type Building struct {
 	At geo.Point
 	// Doorsteps, by mode, are set only for buildings that an order or its shadow reaches.
 	Doorsteps [2]roads.Doorstep
-	Zone      ZoneID
+	// Address is a street nearby, even one that leads nowhere, or roads.NoStreet.
+	Address roads.StreetID
+	Zone    ZoneID
 	// ShadowOf is the zone whose order some of its people follow unasked.
 	ShadowOf  ZoneID
 	Isolation Isolation

@@ -30,12 +30,13 @@ func worstBottlenecks(s *findings.Summary) []bottleneck {
 		if b.DelayCausedVehH < max(leastDelayVehH, leastShareOfWorst*worst) {
 			break
 		}
-		list = append(list, bottleneck{b, i + 1, streetOf(b), share(b.DelayCausedVehH / worst)})
+		list = append(list, bottleneck{b, i + 1, RoadName(b), share(b.DelayCausedVehH / worst)})
 	}
 	return list
 }
 
-func streetOf(b findings.Bottleneck) string {
+// RoadName names a bottleneck, by its neighbour if it has no name of its own.
+func RoadName(b findings.Bottleneck) string {
 	switch {
 	case b.Name != "":
 		return b.Name

@@ -77,14 +77,9 @@ func (s *System) hold(h *state.Household, home *town.Building, doorsteps [2]road
 	if h.GetsLift() && s.HouseholdAt(h.Partner).Stage != state.Gone {
 		doorsteps[roads.Car] = home.Doorsteps[roads.Car]
 	}
-	var reason state.Reason
+	reason := state.ReasonOf(home.Isolation)
 	switch {
-	case home.Isolation == town.NoRoad:
-		reason = state.NoRoad
-	case home.Isolation == town.CutOff:
-		reason = state.CutOff
-	case home.Isolation == town.LockedIn:
-		reason = state.LockedIn
+	case reason != state.NoReason:
 	case doorsteps == [2]roads.Doorstep{roads.NoDoorstep, roads.NoDoorstep}:
 		reason = state.NoFootway
 	default:

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
 )
@@ -69,7 +68,7 @@ func (l *Ledger) CountRiders(r *Riders, from, to Status, at tick.Tick) {
 // Arrive takes a traveller into a destination of this cell. It reports false if a shelter turns them away.
 func (c *Cell) Arrive(t *Traveller, d town.DestinationID, means Means, at tick.Tick) bool {
 	l := &c.Ledger
-	if capacity := c.Town.Destinations[d].Capacity; capacity != scenario.Unlimited && !l.admit(d, t.Count(), capacity) {
+	if place := &c.Town.Destinations[d]; place.HasLimit() && !l.admit(d, t.Count(), place.Capacity) {
 		return false
 	}
 	l.CountRiders(&t.Riders, Moving, Safe, at)

@@ -86,6 +86,11 @@ const (
 	Reasons
 )
 
+// ReasonOf returns the reason that a building's isolation gives its people.
+func ReasonOf(isolation town.Isolation) Reason {
+	return [...]Reason{town.Connected: NoReason, town.NoRoad: NoRoad, town.CutOff: CutOff, town.LockedIn: LockedIn}[isolation]
+}
+
 // Status returns the status of those whom the reason keeps from safety.
 func (r Reason) Status() Status {
 	switch r {

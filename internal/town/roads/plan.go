@@ -32,6 +32,17 @@ type Plan struct {
 	Changes []Change
 }
 
+// Narrowest returns the queue of the time at which a link passes fewest cars.
+func (p *Plan) Narrowest(l LinkID) Queue {
+	narrowest := p.Start.Queues[l]
+	for _, change := range p.Changes {
+		if change.Link == l && change.Queue.ExitHeadway > narrowest.ExitHeadway {
+			narrowest = change.Queue
+		}
+	}
+	return narrowest
+}
+
 // Measure is one of a scenario's road changes, with the streets that it chose.
 type Measure struct {
 	*scenario.RoadChange

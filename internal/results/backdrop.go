@@ -1,0 +1,32 @@
+package results
+
+import (
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/town"
+)
+
+func backdrop(t *town.Town, destinations []destinationCount) findings.Backdrop {
+	b := findings.Backdrop{Water: t.Map.Water, Shores: t.Map.Shores, Rivers: t.Map.Rivers}
+	for _, zone := range t.Zones {
+		b.Zones = append(b.Zones, findings.ZoneOutline{Polygons: zone.Region.Outline()})
+	}
+	b.Focus = geo.BoxAround(func(yield func(geo.Point) bool) {
+		shown := false
+		for i := range t.Buildings {
+			// A stray home far off the map would shrink the town to a dot.
+			if home := &t.Buildings[i]; home.Zone != town.NoZone && home.Isolation != town.NoRoad {
+				shown = yield(home.At)
+			}
+		}
+		for i, d := range destinations {
+			if d.people > 0 {
+				shown = yield(t.Destinations[i].At)
+			}
+		}
+		for i := 0; !shown && i < len(t.Net.Junctions); i++ {
+			yield(t.Net.Junctions[i].At)
+		}
+	})
+	return b
+}

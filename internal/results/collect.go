@@ -1,0 +1,45 @@
+// Package results works out what a run found. Its subpackages write that as files and as the report.
+package results
+
+import (
+	"fmt"
+
+	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/sim"
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
+)
+
+// formatVersion is that of summary.json.
+const formatVersion = 1
+
+// Collect reads a run as it stands. It fails, rather than give a wrong answer, if anyone has vanished or doubled.
+// The findings' People reads the run again, so use it before the next step.
+func Collect(t *town.Town, run *sim.Sim) (*findings.Findings, error) {
+	hash, err := run.Hash()
+	if err != nil {
+		return nil, err
+	}
+	f := &findings.Findings{
+		Summary: findings.Summary{
+			Version: formatVersion, Name: t.Scenario.Name, Seed: run.Seed(), EndS: seconds(run.Now()),
+			TimedOut: run.TimedOut(), Warnings: t.Warnings, StateHash: fmt.Sprintf("%016x", hash),
+		},
+		Timeline:    timeline(run),
+		Assumptions: assumptions(t),
+		People:      people(t, run),
+	}
+	count := newHeadcount(t)
+	run.Census(count.see)
+	if err := count.verify(f.Timeline[len(f.Timeline)-1]); err != nil {
+		return nil, fmt.Errorf("this is a fault in Clearway, so it gives no answer: %w", err)
+	}
+	count.fill(f)
+	describeRoads(f, t, run)
+	f.Backdrop = backdrop(t, count.destinations)
+	return f, nil
+}
+
+// seconds rounds up to whole seconds, so that no time is understated.
+func seconds(at tick.Tick) float64 { return float64(state.WholeSeconds(at)) }

@@ -1,0 +1,72 @@
+package results
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/words"
+)
+
+// DescribeTown says what a scenario's files hold, for someone who wants to know before they run it.
+func DescribeTown(t *town.Town) string {
+	var text strings.Builder
+	line := func(label, format string, args ...any) {
+		fmt.Fprintf(&text, "%-9s %s\n", label, words.Printable(fmt.Sprintf(format, args...)))
+	}
+	var roadM, pathM float64
+	for i := range t.Net.Streets {
+		if street := &t.Net.Streets[i]; street.Way.Car == streetmap.Barred {
+			pathM += street.LengthM()
+		} else {
+			roadM += street.LengthM()
+		}
+	}
+	line("Scenario", "%s", t.Scenario.Name)
+	line("Map", "%s km of road, %s km of path, %s, %s", words.Amount(roadM/1000), words.Amount(pathM/1000),
+		words.Plural(len(t.Map.Bans), "turn ban", "turn bans"), words.Plural(len(t.Map.Buildings), "building", "buildings"))
+
+	households := 0
+	var isolated [state.Reasons]int
+	for i := range t.Lots {
+		lot := &t.Lots[i]
+		households += int(lot.Households)
+		if home := &t.Buildings[lot.Building]; home.Zone != town.NoZone && !t.Zones[home.Zone].StayIndoors {
+			isolated[state.ReasonOf(home.Isolation)] += lot.Size()
+		}
+	}
+	line("People", "%s in %s", words.Count(t.People), words.Plural(households, "household", "households"))
+	for _, zone := range t.Zones {
+		line("Zone", "%s: %s, %s at %s", zone.Name, words.People(zone.Residents), zone.Action(), words.Duration(zone.OrderS))
+	}
+	for _, d := range t.Destinations {
+		switch {
+		case !d.IsShelter:
+			line("Exit", "%s at %v", d.Name, d.At)
+		case d.HasLimit():
+			line("Shelter", "%s at %v, for %s", d.Name, d.At, words.People(d.Capacity))
+		default:
+			line("Shelter", "%s at %v, with no limit", d.Name, d.At)
+		}
+	}
+	for reason, people := range isolated {
+		if people > 0 && state.Reason(reason) != state.NoReason {
+			line("No way", "%s. %s", words.People(people), reasons[reason].explanation)
+		}
+	}
+	for _, w := range t.Warnings {
+		line("Warning", "%s", DescribeWarning(w))
+	}
+	return text.String()
+}
+
+// DescribeWarning gives a warning as one line.
+func DescribeWarning(w fault.Warning) string {
+	if w.Count == 1 {
+		return fmt.Sprintf("%s [%s]", w.Message, w.Code)
+	}
+	return fmt.Sprintf("%s [%s: %s]", w.Message, w.Code, words.Count(w.Count))
+}

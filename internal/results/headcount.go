@@ -1,0 +1,143 @@
+package results
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
+)
+
+// headcount sums up a census.
+type headcount struct {
+	town *town.Town
+	// seen counts the sightings of each person, up to two.
+	seen []uint8
+	// strangers counts the people seen whom the town never had.
+	strangers int
+
+	statuses     statusCounts
+	shadow       int
+	modes        findings.Modes
+	zones        []zoneCount
+	destinations []destinationCount
+	safe, left   milestones
+	stranded     strandedCount
+}
+
+type zoneCount struct{ evacuees, safe int }
+
+type destinationCount struct {
+	people, vehicles int
+	last             tick.Tick
+}
+
+func newHeadcount(t *town.Town) *headcount {
+	return &headcount{
+		town: t, seen: make([]uint8, t.People), stranded: strandedCount{},
+		zones: make([]zoneCount, len(t.Zones)), destinations: make([]destinationCount, len(t.Destinations)),
+	}
+}
+
+func (h *headcount) see(s state.Sighting) {
+	people := int(s.People)
+	if int(s.First)+people > len(h.seen) {
+		h.strangers += people
+		return
+	}
+	for id := int(s.First); id < int(s.First)+people; id++ {
+		h.seen[id] = min(h.seen[id]+1, 2)
+	}
+	if s.Status == state.Safe {
+		d := &h.destinations[s.Destination]
+		d.people, d.last = d.people+people, max(d.last, s.SafeAt)
+		if s.Means == state.OwnCar {
+			d.vehicles++
+		}
+	}
+	if s.Shadow {
+		h.shadow += people
+		return
+	}
+	if h.statuses[s.Status] += people; s.Status != state.Stayed {
+		h.seeEvacuees(&s)
+	}
+}
+
+func (h *headcount) seeEvacuees(s *state.Sighting) {
+	people, home := int(s.People), h.town.HomeOf(s.First)
+	h.zones[home.Zone].evacuees += people
+	if s.LeftZone != tick.Never {
+		h.left.add(s.LeftZone, home.Zone, s.People)
+	}
+	if s.Status != state.Safe {
+		h.stranded.add(h.town, s, home)
+		return
+	}
+	h.zones[home.Zone].safe += people
+	h.safe.add(s.SafeAt, home.Zone, s.People)
+	switch s.Means {
+	case state.OwnCar:
+		h.modes.Car += people
+	case state.Lift:
+		h.modes.Lift += people
+	default:
+		h.modes.Foot += people
+	}
+}
+
+// verify checks that the census found everyone once, and where the ledgers, which are kept apart from it, say.
+func (h *headcount) verify(ledgers findings.Minute) error {
+	if h.strangers > 0 {
+		return fmt.Errorf("%d people were found who do not live here", h.strangers)
+	}
+	if id := slices.IndexFunc(h.seen, func(times uint8) bool { return times != 1 }); id >= 0 {
+		return fmt.Errorf("person %d was found %s", id, [...]string{0: "nowhere", 2: "more than once"}[h.seen[id]])
+	}
+	if found := h.statuses.row(ledgers.TimeS); found != ledgers {
+		return fmt.Errorf("the census found %+v, but the ledgers say %+v", found, ledgers)
+	}
+	return nil
+}
+
+func (h *headcount) fill(f *findings.Findings) {
+	s, row := &f.Summary, h.statuses.row(0)
+	s.People = findings.People{
+		Total: h.town.People, Stayed: h.statuses[state.Stayed], Shadow: h.shadow, Evacuees: row.Evacuees,
+		Waiting: row.Waiting, Moving: row.Moving, Safe: row.Safe, Trapped: row.Trapped, Casualties: row.Casualties,
+	}
+	s.Modes = h.modes
+	safeIn, leftIn := h.safe.percentiles(h.zones, row.Evacuees), h.left.percentiles(h.zones, row.Evacuees)
+	s.ClearanceS, s.LastSafeS = safeIn.all, seconds(safeIn.last)
+	s.Zones = make([]findings.Zone, len(h.zones))
+	for i, zone := range h.town.Zones {
+		s.Zones[i] = findings.Zone{
+			Name: zone.Name, Action: zone.Action(), OrderS: zone.OrderS, Residents: zone.Residents,
+			Evacuees: h.zones[i].evacuees, Safe: h.zones[i].safe, ClearanceS: safeIn.zones[i], LeftZoneS: leftIn.zones[i],
+		}
+	}
+	h.fillDestinations(s)
+	f.Stranded, s.LeftBehind = h.stranded.list()
+	slices.SortStableFunc(s.LeftBehind, func(a, b findings.LeftBehind) int { return cmp.Compare(b.People, a.People) })
+}
+
+func (h *headcount) fillDestinations(s *findings.Summary) {
+	s.Exits, s.Shelters = []findings.Exit{}, []findings.Shelter{}
+	for i, d := range h.town.Destinations {
+		count := h.destinations[i]
+		if !d.IsShelter {
+			s.Exits = append(s.Exits, findings.Exit{
+				Name: d.Name, At: lonLat(d.At), People: count.people, Vehicles: count.vehicles, LastS: seconds(count.last),
+			})
+			continue
+		}
+		shelter := findings.Shelter{Name: d.Name, At: lonLat(d.At), People: count.people}
+		if d.HasLimit() {
+			shelter.Capacity = &d.Capacity
+		}
+		s.Shelters = append(s.Shelters, shelter)
+	}
+}

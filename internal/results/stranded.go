@@ -1,0 +1,70 @@
+package results
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// reasons gives each reason its code, which scripts depend on, and a sentence for the report.
+var reasons = [state.Reasons]struct{ code, explanation string }{
+	state.NotYetLeft:        {"not-yet-left", "They had not yet set off when the run ended."},
+	state.OnTheWay:          {"on-the-way", "They were still travelling when the run ended."},
+	state.AwaitingReopening: {"awaiting-reopening", "Their only way out was closed, and due to reopen."},
+	state.NoRoad:            {"no-road", "The map has no road or path within 250 m of their home."},
+	state.CutOff:            {"cut-off", "On the map, the roads and paths near their home lead to no exit or shelter."},
+	state.LockedIn:          {"locked-in", "Their only way out is through a gate or a private road that is not theirs."},
+	state.NoFootway:         {"no-footway", "They have no car, and no way that they may walk leads from their home to safety."},
+	state.RoadsClosed:       {"roads-closed", "Every way out is closed, and none is due to reopen."},
+	state.SheltersFull:      {"shelters-full", "Every shelter that they can reach is full, and they can reach no exit."},
+	state.NeedsHelp:         {"needs-help", "They cannot leave unaided, and no vehicle comes for them."},
+}
+
+var outcomes = [state.Statuses]string{
+	state.Stayed: "stayed", state.Waiting: "waiting", state.Moving: "moving", state.Safe: "safe", state.Trapped: "trapped",
+}
+
+type strandedPlace struct {
+	at     geo.Point
+	street string
+	reason state.Reason
+}
+
+// strandedCount counts the evacuees who are not safe.
+type strandedCount map[strandedPlace]int
+
+func (c strandedCount) add(t *town.Town, s *state.Sighting, home *town.Building) {
+	place, street := strandedPlace{at: home.At, reason: s.Reason}, home.Address
+	if s.Where != roads.NoDoorstep {
+		place.at, street = t.Net.PointOf(s.Where), s.Where.Street
+	}
+	if street != roads.NoStreet {
+		place.street = t.Net.Streets[street].Way.Name
+	}
+	c[place] += int(s.People)
+}
+
+func (c strandedCount) list() ([]findings.Stranded, []findings.LeftBehind) {
+	places := slices.SortedFunc(maps.Keys(c), func(a, b strandedPlace) int {
+		return cmp.Or(cmp.Compare(a.reason, b.reason), cmp.Compare(a.at.Lat, b.at.Lat), cmp.Compare(a.at.Lon, b.at.Lon),
+			cmp.Compare(a.street, b.street))
+	})
+	stranded, byReason := make([]findings.Stranded, len(places)), []findings.LeftBehind{}
+	for i, place := range places {
+		reason := reasons[place.reason]
+		stranded[i] = findings.Stranded{At: place.at, Street: place.street, People: c[place], Reason: reason.code}
+		if i == 0 || place.reason != places[i-1].reason {
+			byReason = append(byReason, findings.LeftBehind{
+				Outcome: outcomes[place.reason.Status()], Reason: reason.code, Explanation: reason.explanation,
+			})
+		}
+		byReason[len(byReason)-1].People += c[place]
+	}
+	return stranded, byReason
+}
