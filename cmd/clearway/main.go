@@ -1,0 +1,85 @@
+// Clearway estimates how long it takes to evacuate a real place, where its roads jam and who is left behind.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/clearway-sim/clearway"
+	"github.com/clearway-sim/clearway/internal/words"
+)
+
+// The exit statuses.
+const (
+	failed      = 1
+	badInput    = 2
+	interrupted = 130
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second Ctrl-C ends the process at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(execute(ctx))
+}
+
+func execute(ctx context.Context) int {
+	root := &cobra.Command{
+		Use:   "clearway",
+		Short: "Estimate how long it takes to evacuate a real place",
+		Long: "Clearway takes an OpenStreetMap extract and an area to clear, and says how long it takes to get\n" +
+			"everyone out, where the roads jam and who is left behind. Try `clearway demo` first.",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(checkCommand(), runCommand())
+	command, err := root.ExecuteContextC(ctx)
+	var work workError
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(os.Stderr, "clearway: interrupted; no results were written or changed")
+		return interrupted
+	case !errors.As(err, &work):
+		fmt.Fprintf(os.Stderr, "clearway: %s\nSee '%s --help'.\n", strings.TrimSpace(err.Error()), command.CommandPath())
+		return badInput
+	}
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		fmt.Fprintln(os.Stderr, "clearway:", words.Printable(line))
+	}
+	if clearway.IsInputError(err) {
+		return badInput
+	}
+	return failed
+}
+
+// workError is an error from a command's work. Any other is cobra's, about the command line.
+type workError struct{ error }
+
+func (e workError) Unwrap() error { return e.error }
+
+func work(do func(command *cobra.Command, args []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		if err := do(command, args); err != nil {
+			return workError{err}
+		}
+		return nil
+	}
+}
+
+func version() string {
+	if info, known := debug.ReadBuildInfo(); known && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/clearway-sim/clearway"
+	"github.com/clearway-sim/clearway/internal/results"
+	"github.com/clearway-sim/clearway/internal/results/files"
+	"github.com/clearway-sim/clearway/internal/results/report"
+	"github.com/clearway-sim/clearway/internal/words"
+)
+
+func runCommand() *cobra.Command {
+	var (
+		job   clearway.Job
+		seed  uint64
+		quiet bool
+	)
+	command := &cobra.Command{
+		Use:   "run SCENARIO --out DIR",
+		Short: "Run a scenario, and write its report and result files",
+		Example: "  clearway run plan.yaml --out results\n" +
+			"  clearway run plan.yaml --out rain --set 'traffic.weather={capacity: 0.9, speed: 0.9}'",
+		RunE: work(func(command *cobra.Command, args []string) error {
+			if job.Scenario = args[0]; command.Flags().Changed("seed") {
+				job.Seed = &seed
+			}
+			// The limit covers reading, writing and the garbage collector too.
+			if job.Threads > 0 && job.Threads < runtime.GOMAXPROCS(0) {
+				runtime.GOMAXPROCS(job.Threads)
+			}
+			return perform(command, job, quiet)
+		}),
+	}
+	scenarioArgument(command, &job.Overrides)
+	outFlag(command, &job.Out, "", "the `folder` for the results (required)")
+	flags := command.Flags()
+	flags.Uint64Var(&seed, "seed", 0, "use seed `N`, not the scenario's")
+	flags.IntVar(&job.Threads, "threads", 0, "use at most `N` threads (default: one for each processor)")
+	flags.BoolVar(&job.People, "people", false, "also write people.csv, with a row a person")
+	flags.BoolVarP(&quiet, "quiet", "q", false, "print only errors")
+	return command
+}
+
+// perform does a job, and tells the user how it goes and what it found.
+func perform(command *cobra.Command, job clearway.Job, quiet bool) error {
+	if quiet {
+		_, err := job.Do(command.Context())
+		return err
+	}
+	bar := newProgressBar()
+	if bar != nil {
+		job.Progress = bar.show
+	}
+	summary, err := job.Do(command.Context())
+	bar.clear()
+	if err != nil {
+		return err
+	}
+	for _, warning := range summary.Warnings {
+		command.PrintErrln("Warning:", words.Printable(results.DescribeWarning(warning)))
+	}
+	_, err = fmt.Fprint(command.OutOrStdout(), brief(summary, filepath.Join(job.Out, files.ReportName)))
+	return err
+}
+
+// brief is the summary for a terminal.
+func brief(s *clearway.Summary, reportPath string) string {
+	lines := []string{
+		s.Name + ": " + report.Headline(s) + ".",
+		fmt.Sprintf("  %s of %s safe; %s drive %s km", words.Count(s.People.Safe),
+			words.Plural(s.People.Evacuees, "evacuee", "evacuees"), words.Plural(s.Traffic.Cars, "car", "cars"),
+			words.Amount(s.Traffic.VehicleKm)),
+	}
+	if len(s.Bottlenecks) > 0 {
+		worst := s.Bottlenecks[0]
+		lines = append(lines, fmt.Sprintf("  Worst bottleneck: %s, which costs %s vehicle-hours", report.RoadName(worst),
+			words.Amount(worst.DelayCausedVehH)))
+	}
+	for _, left := range s.LeftBehind {
+		lines = append(lines, fmt.Sprintf("  %s %s. %s", words.People(left.People), left.Outcome, left.Explanation))
+	}
+	var text strings.Builder
+	for _, line := range append(lines, "Report: "+reportPath) {
+		text.WriteString(words.Printable(line) + "\n")
+	}
+	return text.String()
+}
