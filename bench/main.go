@@ -2,6 +2,7 @@
 package main
 
 import (
+	"context"
 	"flag"
 	"log"
 	"os"
@@ -16,6 +17,9 @@ func main() {
 	dir := flag.String("generate", "", "write the inputs into this `folder`")
 	flag.Parse()
 	if err := os.MkdirAll(*dir, 0o777); err != nil {
+		log.Fatal(err)
+	}
+	if err := town.Model().Write(context.Background(), *dir); err != nil {
 		log.Fatal(err)
 	}
 	if err := town.WriteScenario(*dir); err != nil {

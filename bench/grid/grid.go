@@ -2,9 +2,7 @@
 package grid
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/clearway-sim/clearway/internal/draw"
 	"github.com/clearway-sim/clearway/internal/exact"
@@ -12,11 +10,11 @@ import (
 
 // Every street has one lane each way, with these properties.
 const (
-	BlockM           = 200
-	SpeedKmH         = 50
-	CapacityVehH     = 1800
-	JamDensityVehKm  = 133
-	CapacityDropPart = 0.1
+	BlockM          = 200
+	SpeedKmH        = 50
+	CapacityVehH    = 1800
+	JamDensityVehKm = 133
+	CapacityDrop    = 0.1
 )
 
 const (
@@ -81,11 +79,5 @@ func (g Grid) cars() []car {
 		c.alongM = clearM + int(distances.Bits(id, purpose)%(BlockM-2*clearM+1))
 		c.departS = int(math.Round(departureSigmaS * math.Sqrt(-2*exact.Log(1-delays.Share(id, purpose)))))
 	}
-	return cars
-}
-
-func (g Grid) carsByDeparture() []car {
-	cars := g.cars()
-	slices.SortStableFunc(cars, func(a, b car) int { return cmp.Compare(a.departS, b.departS) })
 	return cars
 }

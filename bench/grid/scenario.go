@@ -73,7 +73,7 @@ zones:
   - {name: grid, area: everywhere}
 traffic: {lane_capacity: %d, jam_density: %d, capacity_drop: %v, reroute: 0}
 exits:
-`, g.Size, mapName, householdsName, CapacityVehH, JamDensityVehKm, CapacityDropPart)
+`, g.Size, mapName, householdsName, CapacityVehH, JamDensityVehKm, CapacityDrop)
 	for _, exit := range g.exits() {
 		lon, lat := plane.Unproject(g.position(exit)).Degrees()
 		text = fmt.Appendf(text, "  - {at: [%.7f, %.7f]}\n", lon, lat)

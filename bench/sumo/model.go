@@ -1,0 +1,75 @@
+package sumo
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/geo"
+)
+
+// Model is a network of single lanes, and the cars that drive on it.
+type Model struct {
+	Lane  Lane
+	Nodes []geo.XY
+	Edges []Edge
+	Cars  []Car
+}
+
+// Lane holds what all edges have in common.
+type Lane struct {
+	SpeedKmH, CapacityVehH, JamDensityVehKm float64
+	// CapacityDrop is the share of capacity that is lost once a queue forms.
+	CapacityDrop float64
+}
+
+// Edge leads one way between two of a model's nodes.
+type Edge struct{ From, To, LengthM int }
+
+// Car starts StartM along the first edge of its route, and leaves at the end of the last.
+type Car struct {
+	DepartS, StartM int
+	Route           []int
+}
+
+func (l Lane) speedMS() float64 { return l.SpeedKmH / 3.6 }
+
+// spacingM is the length of road that a standing car takes up.
+func (l Lane) spacingM() float64 { return 1000 / l.JamDensityVehKm }
+
+// tauS is the net headway that gives a flow. SUMO adds to it the time that a car takes to drive its own spacing.
+func (l Lane) tauS(flowVehH float64) float64 { return 3600/flowVehH - l.spacingM()/l.speedMS() }
+
+func (m Model) nodesXML() []byte {
+	text := []byte("<nodes>\n")
+	for id, at := range m.Nodes {
+		text = fmt.Appendf(text, `<node id="%d" x="%.2f" y="%.2f"/>`+"\n", id, at.X, at.Y)
+	}
+	return append(text, "</nodes>\n"...)
+}
+
+func (m Model) edgesXML() []byte {
+	text := []byte("<edges>\n")
+	for id, e := range m.Edges {
+		text = fmt.Appendf(text, `<edge id="%d" from="%d" to="%d" length="%d" numLanes="1" speed="%.2f"/>`+"\n",
+			id, e.From, e.To, e.LengthM, m.Lane.speedMS())
+	}
+	return append(text, "</edges>\n"...)
+}
+
+// routesXML sorts the cars by departure and gives each its own route, so that SUMO need hold only those under way.
+func (m Model) routesXML() []byte {
+	const lengthM = 5
+	text := fmt.Appendf(nil, "<routes>\n"+`<vType id="DEFAULT_VEHTYPE" length="%d" minGap="%.2f" speedDev="0"/>`+"\n",
+		lengthM, m.Lane.spacingM()-lengthM)
+	byDeparture := func(a, b Car) int { return cmp.Compare(a.DepartS, b.DepartS) }
+	for id, c := range slices.SortedStableFunc(slices.Values(m.Cars), byDeparture) {
+		text = fmt.Appendf(text, `<vehicle id="%d" depart="%d" departPos="%d"><route edges="%d`,
+			id, c.DepartS, c.StartM, c.Route[0])
+		for _, edge := range c.Route[1:] {
+			text = fmt.Appendf(text, " %d", edge)
+		}
+		text = append(text, `"/></vehicle>`+"\n"...)
+	}
+	return append(text, "</routes>\n"...)
+}
