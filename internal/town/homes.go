@@ -10,13 +10,15 @@ import (
 const (
 	// plotM is the length of street that one stand-in home represents.
 	plotM = 40
-	// floorM2PerStreetM is what a street of unmapped houses is taken to hold.
-	floorM2PerStreetM = 10
-	// Built-up streets have 50 buildings a kilometre or more. With under this many, the rest are not mapped.
-	mappedPerKm = 8
-	// tileM is a third of the width of the neighbourhood over which that is judged.
-	tileM = 250
+	// usualFloorM2PerM is what a metre of street holds, on a map with too few buildings to tell.
+	usualFloorM2PerM = 10
 )
+
+// plot is a stretch of street.
+type plot struct {
+	at      geo.Point
+	lengthM float64
+}
 
 type home struct {
 	at      geo.Point
@@ -33,9 +35,11 @@ func (b *builder) findHomes() []home {
 			mappedM2 += building.FloorM2
 		}
 	}
-	standIns := b.unmapped(b.plots(streetmap.Residential, streetmap.LivingStreet))
+	standIns := b.standIns(b.plots(streetmap.Residential, streetmap.LivingStreet), homes)
 	if len(standIns) == 0 && len(homes) == 0 {
-		standIns = b.plots(streetmap.Trunk, streetmap.Path)
+		for _, p := range b.plots(streetmap.Trunk, streetmap.Path) {
+			standIns = append(standIns, home{p.at, float64(p.lengthM * usualFloorM2PerM)})
+		}
 	}
 	standInM2 := 0.0
 	for _, standIn := range standIns {
@@ -48,9 +52,9 @@ func (b *builder) findHomes() []home {
 	return append(homes, standIns...)
 }
 
-// plots places stand-in homes evenly along the ways of a range of classes.
-func (b *builder) plots(largest, smallest streetmap.Class) []home {
-	var plots []home
+// plots cuts the ways of a range of classes into even stretches.
+func (b *builder) plots(largest, smallest streetmap.Class) []plot {
+	var plots []plot
 	for _, way := range b.Map.Ways {
 		if way.Class < largest || way.Class > smallest || way.Bridge || way.Tunnel {
 			continue
@@ -65,38 +69,10 @@ func (b *builder) plots(largest, smallest streetmap.Class) []home {
 		for i, lengthM := range lengthsM {
 			for ; nextM < lengthM; nextM += spacingM {
 				at := b.Map.Nodes[way.Nodes[i]].At.Toward(b.Map.Nodes[way.Nodes[i+1]].At, nextM/lengthM)
-				plots = append(plots, home{at, spacingM * floorM2PerStreetM})
+				plots = append(plots, plot{at, spacingM})
 			}
 			nextM -= lengthM
 		}
 	}
 	return plots
-}
-
-// unmapped keeps the plots whose neighbourhood has too few buildings for its streets.
-func (b *builder) unmapped(plots []home) []home {
-	type tile struct{ x, y int32 }
-	tileOf := func(p geo.Point) tile {
-		at := b.draft.Plane.Project(p)
-		return tile{int32(math.Floor(at.X / tileM)), int32(math.Floor(at.Y / tileM))}
-	}
-	// surplus is each tile's buildings, less those that its streets call for.
-	surplus := map[tile]float64{}
-	for _, building := range b.Map.Buildings {
-		surplus[tileOf(building.At)]++
-	}
-	for _, plot := range plots {
-		surplus[tileOf(plot.at)] -= float64(plot.floorM2 / floorM2PerStreetM * mappedPerKm / 1000)
-	}
-	var kept []home
-	for _, plot := range plots {
-		middle, sum := tileOf(plot.at), 0.0
-		for i := range int32(9) {
-			sum += surplus[tile{middle.x + i%3 - 1, middle.y + i/3 - 1}]
-		}
-		if sum < 0 {
-			kept = append(kept, plot)
-		}
-	}
-	return kept
 }
