@@ -41,7 +41,7 @@ func execute(ctx context.Context) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(checkCommand(), runCommand())
+	root.AddCommand(demoCommand(), checkCommand(), runCommand())
 	command, err := root.ExecuteContextC(ctx)
 	var work workError
 	switch {
