@@ -1,4 +1,3 @@
-// Package sumo sets up SUMO's mesoscopic simulation as the yardstick.
 package sumo
 
 import (
@@ -20,13 +19,17 @@ const (
 	configName  = "sumo.sumocfg"
 )
 
-// Version returns that of the installed SUMO, or says how to install it.
-func Version(ctx context.Context) (string, error) {
+func checkInstalled() error {
 	for _, program := range []string{"sumo", "netconvert"} {
 		if _, err := exec.LookPath(program); err != nil {
-			return "", fmt.Errorf("%s is not on the PATH; install SUMO, as with `apt install sumo` on Debian", program)
+			return fmt.Errorf("%s is not on the PATH; install SUMO, as with `apt install sumo` on Debian", program)
 		}
 	}
+	return nil
+}
+
+// Version returns that of the installed SUMO.
+func Version(ctx context.Context) (string, error) {
 	banner, err := exec.CommandContext(ctx, "sumo", "--version").Output()
 	if err != nil {
 		return "", fmt.Errorf("sumo --version: %w", err)
@@ -36,8 +39,11 @@ func Version(ctx context.Context) (string, error) {
 	return firstLine[strings.LastIndex(firstLine, " ")+1:], nil
 }
 
-// Write puts SUMO's inputs into a folder that exists. It needs netconvert.
+// Write puts SUMO's inputs into a folder that exists. It needs SUMO to be installed.
 func (m Model) Write(ctx context.Context, dir string) error {
+	if err := checkInstalled(); err != nil {
+		return err
+	}
 	in := func(name string) string { return filepath.Join(dir, name) }
 	if err := errors.Join(
 		os.WriteFile(in(nodesName), m.nodesXML(), 0o666),

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/clearway-sim/clearway/bench/grid"
+	"github.com/clearway-sim/clearway/bench/meter"
+	"github.com/clearway-sim/clearway/bench/sumo"
+	"github.com/clearway-sim/clearway/internal/words"
+)
+
+// gridCase sets Clearway's whole run on one thread, from map to report, against SUMO's simulation alone.
+var gridCase = benchCase{name: "grid", generate: generateGrid, measure: measureGrid}
+
+// SUMO must cost at least this many times as much as Clearway.
+const gridCPURatio, gridMemoryRatio = 10, 3
+
+func generateGrid(ctx context.Context, s settings, dir string) error {
+	if err := s.grid.WriteScenario(dir); err != nil {
+		return err
+	}
+	return s.grid.Model().Write(ctx, dir)
+}
+
+func measureGrid(ctx context.Context, s settings, dir string) (table, error) {
+	version, err := sumo.Version(ctx)
+	if err != nil {
+		return table{}, err
+	}
+	out := filepath.Join(dir, "results")
+	costs, err := meter.Medians(ctx, s.repeats,
+		[]string{s.clearway, "run", filepath.Join(dir, grid.ScenarioName), "--out", out, "--threads", "1", "--quiet"},
+		sumo.Command(dir))
+	if err != nil {
+		return table{}, err
+	}
+	ours, err := clearwayWork(out, s.grid.Cars)
+	if err != nil {
+		return table{}, err
+	}
+	observed, err := sumo.Observe(ctx, dir)
+	if err != nil {
+		return table{}, err
+	}
+	theirs, err := sumoWork(observed, s.grid.Cars)
+	if err != nil {
+		return table{}, err
+	}
+
+	t := table{
+		title:  fmt.Sprintf("Grid of %d by %[1]d junctions, %s", s.grid.Size, words.Plural(s.grid.Cars, "car", "cars")),
+		first:  "Clearway",
+		second: "SUMO " + version,
+	}
+	t.addTarget("CPU time", "%.2f s", costs[0].CPU.Seconds(), costs[1].CPU.Seconds(), gridCPURatio)
+	t.addTarget("Peak memory", "%.0f MB", float64(costs[0].PeakBytes)/1e6, float64(costs[1].PeakBytes)/1e6, gridMemoryRatio)
+	t.addWork(ours, theirs)
+	return t, nil
+}

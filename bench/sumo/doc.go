@@ -1,0 +1,16 @@
+// Package sumo sets up SUMO's mesoscopic simulation as the yardstick.
+//
+// It is matched to Clearway in these ways:
+//   - Edges have the streets' full lengths and speeds. Junctions have no size and no right of way.
+//   - Every driver keeps to the speed limit.
+//   - A car's length and gap give the jam density.
+//   - The free headway gives the capacity, and the headway out of a jam gives the capacity after its drop.
+//
+// And it is spared what it can be:
+//   - The network is built beforehand, with no lanes inside junctions and no U-turns.
+//   - Routes are given, in order of departure. Ids are short.
+//   - A measured run writes no output and no log. No run validates a schema, so none asks the network for one.
+//
+// Two differences remain. SUMO teleports a car that has stood for five minutes, and it starts each car at the
+// beginning of its first edge, because an edge is one segment.
+package sumo

@@ -1,0 +1,44 @@
+package sumo
+
+import (
+	"context"
+	"encoding/xml"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// Outcome is what became of a model's cars.
+type Outcome struct {
+	Trips     []Trip `xml:"tripinfo"`
+	Teleports struct {
+		// Total counts the times that a car stood for five minutes, and was lifted over the jam.
+		Total int `xml:"total,attr"`
+	} `xml:"teleports"`
+}
+
+// Trip is the journey of a car that reached the end of its route.
+type Trip struct {
+	ArrivalS float64 `xml:"arrival,attr"`
+	LengthM  float64 `xml:"routeLength,attr"`
+}
+
+// Observe runs Command with outputs added. They cost time, so this is no run to measure. SUMO's seed is fixed, so the
+// runs without them do the same work.
+func Observe(ctx context.Context, dir string) (Outcome, error) {
+	trips, statistics := filepath.Join(dir, "sumo.trips.xml"), filepath.Join(dir, "sumo.statistics.xml")
+	if err := run(ctx, Command(dir), "--tripinfo-output", trips, "--statistic-output", statistics); err != nil {
+		return Outcome{}, err
+	}
+	var outcome Outcome
+	for _, path := range []string{trips, statistics} {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return Outcome{}, err
+		}
+		if err := xml.Unmarshal(text, &outcome); err != nil {
+			return Outcome{}, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return outcome, nil
+}

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/clearway-sim/clearway/internal/words"
+)
+
+// table sets the figures of two runs side by side.
+type table struct {
+	title, first, second string
+	rows                 [][5]string
+	missed               bool
+}
+
+// addTarget adds a cost that must be at least ratio times as great in the second run as in the first.
+func (t *table) addTarget(name, format string, first, second, ratio float64) {
+	verdict := "met"
+	if first <= 0 || second < ratio*first {
+		verdict, t.missed = "**missed**", true
+	}
+	// Rounding down keeps a near miss from reading as the target.
+	reached := math.Floor(10*second/first) / 10
+	t.rows = append(t.rows, [5]string{name, fmt.Sprintf(format, first), fmt.Sprintf(format, second),
+		fmt.Sprintf("%.1f", reached), fmt.Sprintf("at least %v: %s", ratio, verdict)})
+}
+
+func (t *table) addWork(first, second work) {
+	t.rows = append(t.rows,
+		[5]string{"Cars arrived", words.Count(first.arrived), words.Count(second.arrived)},
+		[5]string{"Teleports", words.Count(first.teleports), words.Count(second.teleports)},
+		[5]string{"90% out", words.Duration(first.p90S), words.Duration(second.p90S)},
+		[5]string{"All out", words.Duration(first.p100S), words.Duration(second.p100S)},
+		[5]string{"Vehicle-km", words.Amount(first.vehicleKm), words.Amount(second.vehicleKm)})
+}
+
+func (t *table) markdown() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "### %s\n\n| | %s | %s | Ratio | Target |\n|---|--:|--:|--:|---|\n", t.title, t.first, t.second)
+	for _, row := range t.rows {
+		fmt.Fprintf(&text, "| %s |\n", strings.Join(row[:], " | "))
+	}
+	return text.String()
+}

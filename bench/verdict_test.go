@@ -1,0 +1,51 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/clearway-sim/clearway/bench/sumo"
+)
+
+func TestTargetIsMissedJustBelowItsRatio(t *testing.T) {
+	var figures table
+	if figures.addTarget("CPU time", "%.2f s", 1, 10, 10); figures.missed {
+		t.Error("a ratio of 10 misses a target of 10")
+	}
+	figures.addTarget("CPU time", "%.2f s", 1, 9.99, 10)
+	if text := figures.markdown(); !figures.missed || !strings.Contains(text, "| 9.9 | at least 10: **missed** |") {
+		t.Errorf("a ratio of 9.99 gives\n%s", text)
+	}
+}
+
+func TestSUMOsWorkCountsOnlyIfEveryCarArrives(t *testing.T) {
+	var outcome sumo.Outcome
+	for i := range 10 {
+		outcome.Trips = append(outcome.Trips, sumo.Trip{ArrivalS: float64(100 - 10*i), LengthM: 500})
+	}
+	want := work{arrived: 10, p90S: 90, p100S: 100, vehicleKm: 5}
+	if got, err := sumoWork(outcome, 10); got != want {
+		t.Errorf("got %+v and %v, want %+v", got, err, want)
+	}
+	if _, err := sumoWork(outcome, 11); err == nil {
+		t.Error("a lost car went unnoticed")
+	}
+}
+
+func TestClearwaysWorkCountsOnlyIfEveryCarArrives(t *testing.T) {
+	out := t.TempDir()
+	summary := `{"clearance_s": {"p90": 90, "p100": 100}, "exits": [{"vehicles": 4}, {"vehicles": 6}],
+		"traffic": {"vehicle_km": 5}}`
+	if err := os.WriteFile(filepath.Join(out, "summary.json"), []byte(summary), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	want := work{arrived: 10, p90S: 90, p100S: 100, vehicleKm: 5}
+	if got, err := clearwayWork(out, 10); got != want {
+		t.Errorf("got %+v and %v, want %+v", got, err, want)
+	}
+	if _, err := clearwayWork(out, 11); err == nil {
+		t.Error("a lost car went unnoticed")
+	}
+}

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/clearway-sim/clearway"
+	"github.com/clearway-sim/clearway/bench/sumo"
+)
+
+// work is what a program simulated. Costs compare only if every car arrived, so anything less is an error.
+type work struct {
+	arrived, teleports     int
+	p90S, p100S, vehicleKm float64
+}
+
+// clearwayWork reads a folder of results. Its clearance times count people, so all cars must carry as many.
+func clearwayWork(out string, cars int) (work, error) {
+	text, err := os.ReadFile(filepath.Join(out, "summary.json"))
+	if err != nil {
+		return work{}, err
+	}
+	var summary clearway.Summary
+	if err := json.Unmarshal(text, &summary); err != nil {
+		return work{}, fmt.Errorf("summary.json: %w", err)
+	}
+	w := work{vehicleKm: summary.Traffic.VehicleKm}
+	for _, exit := range summary.Exits {
+		w.arrived += exit.Vehicles
+	}
+	if w.arrived != cars || summary.ClearanceS.P100 == nil {
+		return work{}, fmt.Errorf("in Clearway, %d of %d cars arrived, and %d of %d people",
+			w.arrived, cars, summary.People.Safe, summary.People.Evacuees)
+	}
+	w.p90S, w.p100S = *summary.ClearanceS.P90, *summary.ClearanceS.P100
+	return w, nil
+}
+
+func sumoWork(outcome sumo.Outcome, cars int) (work, error) {
+	w := work{arrived: len(outcome.Trips), teleports: outcome.Teleports.Total}
+	if w.arrived != cars {
+		return work{}, fmt.Errorf("in SUMO, %d of %d cars arrived", w.arrived, cars)
+	}
+	var arrivalsS []float64
+	for _, trip := range outcome.Trips {
+		arrivalsS = append(arrivalsS, trip.ArrivalS)
+		w.vehicleKm += trip.LengthM / 1000
+	}
+	slices.Sort(arrivalsS)
+	w.p90S, w.p100S = arrivalsS[(9*cars-1)/10], arrivalsS[cars-1]
+	return w, nil
+}
