@@ -92,11 +92,14 @@ func (t *town) addBuildings(d *dice) {
 
 // addBuilding builds to the left of a road, if there is room.
 func (t *town) addBuilding(ground *plots, at, heading xy, d *dice) {
-	const countryShare, isletShare = 0.015, 0.2
-	kind := cottage
+	const countryShare, isletShare, isletLengthM = 0.015, 0.2, 400
+	kind, builtShare := cottage, countryShare
 	if place := districtAt(at); place != nil {
-		kind = place.houses[int(d.between(0, float64(len(place.houses))))]
-	} else if onIslet := at.distanceM(islet[0]) < 400; !d.chance(countryShare) && (!onIslet || !d.chance(isletShare)) {
+		kind, builtShare = place.houses[int(d.between(0, float64(len(place.houses))))], place.builtShare
+	} else if at.distanceM(islet[0]) < isletLengthM {
+		builtShare = isletShare
+	}
+	if !d.chance(builtShare) {
 		return
 	}
 	f := footprint{along: heading, frontM: d.about(kind.frontM, 0.12), depthM: d.about(kind.depthM, 0.12)}

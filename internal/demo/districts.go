@@ -18,28 +18,35 @@ type pattern struct {
 	// endings finish the streets' names.
 	endings []string
 	houses  []house
+	// builtShare is the share of plots that have a building.
+	builtShare float64
 }
 
 var (
 	oldTown = &pattern{
-		alongGapM: 75, acrossGapM: 70, longestM: 450, bendDegrees: 5, pull: 0.3, joins: 1, speedKmh: 20,
-		endings: strings.Fields("Lane Row Wynd Yard"), houses: []house{townHouse, townHouse, townHouse, flats, shop},
+		alongGapM: 90, acrossGapM: 80, longestM: 450, bendDegrees: 5, pull: 0.3, joins: 1, speedKmh: 20,
+		endings: strings.Fields("Lane Row Wynd Yard"),
+		houses:  []house{townHouse, townHouse, townHouse, shop, flats, shop}, builtShare: 0.7,
 	}
 	terraces = &pattern{
-		alongGapM: 62, acrossGapM: 170, longestM: 900, pull: 1, joins: 1, speedKmh: 30,
-		endings: strings.Fields("Street Terrace Place"), houses: []house{terrace},
+		alongGapM: 72, acrossGapM: 190, longestM: 900, pull: 1, joins: 1, speedKmh: 30,
+		endings: strings.Fields("Street Terrace Place"),
+		houses:  []house{terrace}, builtShare: 0.85,
 	}
 	estate = &pattern{
-		alongGapM: 90, acrossGapM: 90, longestM: 520, bendDegrees: 7, joins: 0.35, speedKmh: 30,
-		endings: strings.Fields("Drive Close Crescent Gardens Grove Way"), houses: []house{semi, semi, detached},
+		alongGapM: 115, acrossGapM: 115, longestM: 700, bendDegrees: 5.5, joins: 0.4, speedKmh: 30,
+		endings: strings.Fields("Drive Close Crescent Gardens Grove Way"),
+		houses:  []house{semi, semi, detached}, builtShare: 0.65,
 	}
 	hillside = &pattern{
-		alongGapM: 210, acrossGapM: 95, longestM: 800, bendDegrees: 2.5, pull: 0.4, joins: 0.7, speedKmh: 30,
-		endings: strings.Fields("Rise View Bank"), houses: []house{detached},
+		alongGapM: 260, acrossGapM: 115, longestM: 800, bendDegrees: 2.5, pull: 0.4, joins: 0.7, speedKmh: 30,
+		endings: strings.Fields("Rise View Bank"),
+		houses:  []house{detached}, builtShare: 0.55,
 	}
 	works = &pattern{
 		alongGapM: 130, acrossGapM: 190, longestM: 500, pull: 1, joins: 0.7, speedKmh: 30,
-		endings: strings.Fields("Wharf Road"), houses: []house{warehouse},
+		endings: strings.Fields("Wharf Road"),
+		houses:  []house{warehouse}, builtShare: 0.3,
 	}
 )
 

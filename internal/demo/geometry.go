@@ -33,7 +33,7 @@ func (a xy) turned(degrees float64) xy {
 	return a.times(turn.x).plus(a.left().times(turn.y))
 }
 
-// curve returns a Catmull-Rom spline with points about stepM apart. The given points are among them, bit for bit.
+// curve returns a smooth line with points about stepM apart. The given points are among them, bit for bit.
 func curve(through []xy, stepM float64) []xy {
 	var line []xy
 	last := len(through) - 1

@@ -26,10 +26,10 @@ type mainRoad struct {
 	through         []xy
 }
 
-// Each bridge has fewer lanes than the roads at its ends, so it is where the queue starts.
+// Each bridge is narrower or slower than the roads at its ends, so it is where the queue starts.
 var bridges = []mainRoad{
-	{"Town Bridge", "primary", 2, 30, []xy{townBridgeS, townBridgeN}},
-	{"Meadow Bridge", "primary", 2, 50, []xy{westBridgeS, westBridgeN}},
+	{"Town Bridge", "primary", 2, 50, []xy{townBridgeS, townBridgeN}},
+	{"Meadow Bridge", "primary", 4, 40, []xy{westBridgeS, westBridgeN}},
 }
 
 var mainRoads = []mainRoad{
@@ -37,7 +37,7 @@ var mainRoads = []mainRoad{
 	{"North Street", "primary", 4, 50, []xy{townBridgeN, {690, 300}, circus}},
 	{"Kingsway", "primary", 4, 60, []xy{circus, {860, 950}, northCross}},
 	{"Upland Road", "primary", 4, 80, []xy{northCross, {1080, 1850}, {1300, 2300}, {1250, 3100}, {1600, 4200}}},
-	{"The Causeway", "primary", 4, 50, []xy{fourWays, {-1380, -330}, meadowGate, westBridgeS}},
+	{"The Causeway", "primary", 4, 60, []xy{fourWays, {-1380, -330}, meadowGate, westBridgeS}},
 	{"Tollgate", "primary", 4, 60, []xy{westBridgeN, {-1310, 540}, tollCross}},
 	{"Moor Road", "primary", 4, 80, []xy{
 		tollCross, {-1480, 1150}, {-1950, 1480}, {-2500, 1650}, {-3400, 1750}, {-4500, 2350}, {-6000, 2700},
@@ -61,7 +61,8 @@ var mainRoads = []mainRoad{
 	{"Mill Road", "tertiary", 2, 40, []xy{quayHead, {150, -200}, millCorner}},
 	{"Station Road", "tertiary", 2, 40, []xy{bandstand, {-310, -950}, westgate, {-230, -250}, millCorner}},
 	{"Meadow Road", "tertiary", 2, 40, []xy{
-		millCorner, {-300, 300}, {-620, 250}, {-950, -20}, meadowGate, {-1850, 130}, {-2300, 100}, {-2450, -200}, farEnd,
+		millCorner, {-300, 300}, {-620, 250}, {-950, -20}, meadowGate,
+		{-1850, 130}, {-2300, 100}, {-2450, -200}, farEnd,
 	}},
 	{"Warren Road", "tertiary", 2, 40, []xy{farEnd, {-2280, -800}, {-2380, -1130}, sandsEnd}},
 	{"Beacon Road", "tertiary", 2, 40, []xy{hillFoot, {-120, 1280}, {-330, 1540}, summit}},
@@ -71,7 +72,7 @@ var mainRoads = []mainRoad{
 	{"Marsh Lane", "unclassified", 2, 40, []xy{farEnd, {-2750, -560}, {-3150, -400}, {-3600, -430}, {-4100, -250}}},
 	{"Lighthouse Lane", "unclassified", 2, 30, []xy{lightGate, {1380, -1790}, {1560, -1880}}},
 	{"Quarry Lane", "unclassified", 2, 40, []xy{summit, {-520, 2080}, {-1000, 2150}, {-1300, 2420}}},
-	{"Holm Lane", "unclassified", 1, 20, []xy{{2330, -1350}, {2430, -1320}, {2520, -1230}}},
+	{"Holm Lane", "unclassified", 1, 20, []xy{{2230, -2050}, {2330, -2020}, {2420, -1930}}},
 }
 
 var signals = []xy{market, westgate, fourWays, northCross, docks}
@@ -109,7 +110,8 @@ func (t *town) addMainRoads() {
 
 func (r mainRoad) tags() []string {
 	return []string{
-		"highway=" + r.highway, "name=" + r.name, "lanes=" + strconv.Itoa(r.lanes), "maxspeed=" + strconv.Itoa(r.speedKmh),
+		"highway=" + r.highway, "name=" + r.name,
+		"lanes=" + strconv.Itoa(r.lanes), "maxspeed=" + strconv.Itoa(r.speedKmh),
 	}
 }
 

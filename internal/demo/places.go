@@ -17,7 +17,7 @@ var sites = []site{
 	{name: "Wrenmouth Hospital", centre: xy{-100, -530}, radiusM: 115,
 		tags:     []string{"amenity=hospital", "healthcare=hospital", "emergency=yes", "beds=120"},
 		building: house{85, 36, []string{"building=hospital", "building:levels=3"}}},
-	{name: "Beacon Hill Hall", centre: xy{-200, 1900}, radiusM: 90, tags: []string{"amenity=community_centre"},
+	{name: "Beacon Hill Hall", centre: xy{-190, 1870}, radiusM: 65, tags: []string{"amenity=community_centre"},
 		building: house{60, 35, []string{"building=sports_hall"}}},
 	{name: "Harbour Church", centre: xy{620, -600}, radiusM: 48, tags: []string{"amenity=place_of_worship"},
 		building: house{34, 14, []string{"building=church"}}},
@@ -47,7 +47,7 @@ func (t *town) addPlaces() {
 		}
 		plot := footprint{s.centre, outward.left(), s.building.frontM, s.building.depthM}
 		t.addArea(plot.corners(), append([]string{"name=" + s.name}, s.building.tags...)...)
-		door := s.centre.moved(outward, s.building.depthM*0.5+5)
+		door := s.centre.moved(outward, s.building.depthM/2).moved(outward, 5)
 		t.addRoad(curve([]xy{t.nodes[gate].at, door}, stepM), false, "highway=service")
 	}
 }

@@ -14,9 +14,10 @@ seed: 1                    # the same seed always gives the same results
 
 population:
   total: 30000             # on the whole map, spread over its homes by floor area
-  carless: 10%             # of households; most get a lift, and the rest walk
+  cars_per_household: 1    # cars taken, on average
+  carless: 12%             # of households; most get a lift, and the rest walk
 
-# Who is told to leave, and when. Each area here is a polygon of a GeoJSON file, picked by its `zone` property.
+# Who is told to leave, and when. Each area here is the polygons of a GeoJSON file with one `zone` value.
 # An area can also be {circle: {center: POINT, radius: 2km}}, {bbox: [W, S, E, N]} or `everywhere`.
 zones:
   - name: Old Town         # with the islet of Gull Holm, which has no road to the mainland
@@ -35,12 +36,12 @@ response:
 
 # People are safe once they reach an exit or a shelter. Leave `exits` out to have them placed on the main roads.
 exits:
-  - {name: Moor Road, at: [2.4611, 54.8148]}
+  - {name: Moor Road, at: [2.4471, 54.8157]}
   - {name: Upland Road, at: [2.5184, 54.8189]}
   - {name: Coast Road, at: [2.5412, 54.8153]}
 
 shelters:
-  - {name: Beacon Hill Hall, at: [2.4967, 54.8168], capacity: 2500}
+  - {name: Beacon Hill Hall, at: [2.497, 54.8166], capacity: 2500}
 
 # Things to try. Remove the # from `roads:` and from one of the lines below it.
 #
