@@ -68,17 +68,17 @@ func (h *headcount) see(s state.Sighting) {
 }
 
 func (h *headcount) seeEvacuees(s *state.Sighting) {
-	people, home := int(s.People), h.town.HomeOf(s.First)
-	h.zones[home.Zone].evacuees += people
+	people := int(s.People)
+	h.zones[s.Zone].evacuees += people
 	if s.LeftZone != tick.Never {
-		h.left.add(s.LeftZone, home.Zone, s.People)
+		h.left.add(s.LeftZone, s.Zone, s.People)
 	}
 	if s.Status != state.Safe {
-		h.stranded.add(h.town, s, home)
+		h.stranded.add(h.town, s, h.town.HomeOf(s.First))
 		return
 	}
-	h.zones[home.Zone].safe += people
-	h.safe.add(s.SafeAt, home.Zone, s.People)
+	h.zones[s.Zone].safe += people
+	h.safe.add(s.SafeAt, s.Zone, s.People)
 	switch s.Means {
 	case state.OwnCar:
 		h.modes.Car += people

@@ -69,8 +69,10 @@ func (s *System) pack(h *state.Household, home *town.Building, at tick.Tick) sta
 		member = next
 	}
 	h.FirstMember = staying
-	party := state.Party{First: h.First, Departed: at, People: h.Able, Pets: h.Pets, Shadow: h.Response == state.Follows}
-	return state.Traveller{Riders: state.Riders{Party: party}, LeftZone: at, Zone: home.Zone, Route: h.Route}
+	party := state.Party{
+		First: h.First, Departed: at, People: h.Able, Zone: home.Zone, Pets: h.Pets, Shadow: h.Response == state.Follows,
+	}
+	return state.Traveller{Riders: state.Riders{Party: party}, LeftZone: at, Route: h.Route}
 }
 
 func (s *System) hold(h *state.Household, home *town.Building, doorsteps [2]roads.Doorstep, at tick.Tick) {

@@ -12,7 +12,7 @@ func Census(c *state.Cell, see state.Census) {
 		helpless := c.HealthProblem.In(table)
 		for row, member := range c.Member.Column(table) {
 			h := c.Household.Get(c.Store, member.Household)
-			party := state.Party{First: town.PersonID(table.ID(row)), People: 1}
+			party := state.Party{First: town.PersonID(table.ID(row)), People: 1, Zone: c.HomeOf(h).Zone}
 			if h.Stage == state.Unordered || helpless && h.Response == state.Follows {
 				see.AtHome(party, state.Stayed, state.NoReason)
 				continue

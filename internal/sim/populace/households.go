@@ -65,8 +65,8 @@ func zOrder(p geo.Point) uint32 {
 func drawHousehold(run *state.Run, lot *town.Lot, first town.PersonID) household {
 	s, seed, id := run.Town.Scenario, run.Seed, uint32(first)
 	h := household{lot: lot, Household: state.Household{
-		Partner: -1, First: first, People: uint16(lot.People), Pets: uint8(lot.Pets), Leaves: lot.Delay,
-		Response: drawResponse(run, &run.Town.Buildings[lot.Building], id),
+		Partner: -1, First: first, Place: lot.Building, People: uint16(lot.People), Pets: uint8(lot.Pets),
+		Leaves: lot.Delay, Response: drawResponse(run, &run.Town.Buildings[lot.Building], id),
 	}}
 	if h.Leaves == town.Drawn {
 		h.Leaves = tick.FromSeconds(s.Response.Departure.DelayS(seed.Share(id, draw.Departure)))

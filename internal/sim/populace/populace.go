@@ -43,22 +43,51 @@ func (s *System) Run(c *state.Cell) {
 	c.Populated = true
 	drawn := drawHouseholds(c)
 	arrangeLifts(c, drawn)
+	order := numberByDeparture(drawn)
 	citizens := s.reserve(c, drawn)
-	buildings, households := c.Store.Table(s.building, 0), c.Store.Table(s.household, 0)
+	s.addBuildings(c, drawn)
+	households := c.Store.Table(s.household, 0)
 	c.Households = make([]ecs.Entity, len(drawn))
+	for _, i := range slices.Backward(order) {
+		h := &drawn[uint32(i)].Household
+		c.Households[h.Index] = households.Create(uint64(h.First))
+		home := c.Home.Get(c.Store, h.Building)
+		h.NextInBuilding, home.FirstHousehold = home.FirstHousehold, c.Households[h.Index]
+		s.addMembers(c, h, citizens[groupOf(h)])
+		*c.HouseholdAt(h.Index) = *h
+	}
+}
+
+// numberByDeparture numbers the households in the order that they leave. Made in the reverse of that order, they
+// leave from the ends of their tables, which stay in the cache. The result's low halves index drawn.
+func numberByDeparture(drawn []household) []uint64 {
+	order := make([]uint64, len(drawn))
+	for i := range drawn {
+		order[i] = uint64(drawn[i].Leaves)<<32 | uint64(i)
+	}
+	slices.Sort(order)
+	for index, i := range order {
+		drawn[uint32(i)].Index = int32(index)
+	}
+	for i := range drawn {
+		if h := &drawn[i]; h.Partner >= 0 {
+			h.Partner = drawn[h.Partner].Index
+		}
+	}
+	return order
+}
+
+func (s *System) addBuildings(c *state.Cell, drawn []household) {
+	buildings := c.Store.Table(s.building, 0)
 	var building ecs.Entity
 	for i := range drawn {
 		h := &drawn[i]
-		if i == 0 || h.lot.Building != drawn[i-1].lot.Building {
-			building = buildings.Create(uint64(h.lot.Building))
-			c.Home.Get(c.Store, building).ID = h.lot.Building
-			listOrders(c, building, &c.Town.Buildings[h.lot.Building])
+		if i == 0 || h.Place != drawn[i-1].Place {
+			building = buildings.Create(uint64(h.Place))
+			c.Home.Get(c.Store, building).ID = h.Place
+			listOrders(c, building, c.HomeOf(&h.Household))
 		}
-		c.Households[i] = households.Create(uint64(h.First))
-		home := c.Home.Get(c.Store, building)
-		h.Building, h.NextInBuilding, home.FirstHousehold = building, home.FirstHousehold, c.Households[i]
-		s.addMembers(c, &h.Household, citizens[groupOf(&h.Household)])
-		*c.HouseholdAt(h.Index) = h.Household
+		h.Building = building
 	}
 	slices.SortStableFunc(c.Orders, func(a, b state.Order) int { return cmp.Compare(a.At, b.At) })
 }
@@ -79,7 +108,7 @@ func (s *System) reserve(c *state.Cell, drawn []household) (citizens [cadence.Ci
 		h := &drawn[i]
 		able[groupOf(&h.Household)] += int(h.Able)
 		entities += int(h.People) + int(h.Pets)
-		if i == 0 || h.lot.Building != drawn[i-1].lot.Building {
+		if i == 0 || h.Place != drawn[i-1].Place {
 			buildings++
 		}
 	}

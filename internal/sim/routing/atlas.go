@@ -83,16 +83,16 @@ func (a *Atlas) adopt(o *Outlook) {
 	a.Outlook = o
 	a.Edition++
 	a.Bulletin++
-	a.Drivers[Habitual], a.Walkers = newView(o, roads.Car, nil), newView(o, roads.Foot, nil)
+	a.Drivers[Habitual], a.Walkers = newView(o, roads.Car), newView(o, roads.Foot)
 	for group := 1; group < len(a.Drivers); group++ {
 		var delays []Delay
 		if a.Drivers[group] != nil {
 			delays = a.Drivers[group].delays
 		}
-		a.Drivers[group] = a.viewWith(delays)
+		a.Drivers[group] = a.Drivers[Habitual].with(delays)
 	}
 	if a.announced != nil {
-		a.announced = a.viewWith(a.announced.delays)
+		a.announced = a.Drivers[Habitual].with(a.announced.delays)
 	}
 
 	a.reopened, a.unfilled = [2]*View{}, [2]*View{}
@@ -106,20 +106,13 @@ func (a *Atlas) adopt(o *Outlook) {
 }
 
 func viewsOf(o *Outlook) [2]*View {
-	return [2]*View{newView(o, roads.Car, nil), newView(o, roads.Foot, nil)}
-}
-
-func (a *Atlas) viewWith(delays []Delay) *View {
-	if len(delays) == 0 {
-		return a.Drivers[Habitual]
-	}
-	return newView(a.Outlook, roads.Car, delays)
+	return [2]*View{newView(o, roads.Car), newView(o, roads.Foot)}
 }
 
 // Announce gives the delays that a group will follow from the next Publish. With prepare, the tables that the group
 // uses now are derived in the background meanwhile.
 func (a *Atlas) Announce(group Group, delays []Delay, prepare bool) {
-	view, goals := a.viewWith(delays), a.Drivers[group].goalsInUse()
+	view, goals := a.Drivers[Habitual].with(delays), a.Drivers[group].goalsInUse()
 	a.announced, a.announcedGroup = view, group
 	if prepare && len(delays) > 0 {
 		a.preparing.Go(func() {

@@ -6,9 +6,7 @@ package routing
 
 import (
 	"math"
-	"slices"
 
-	"github.com/clearway-sim/clearway/internal/sim/timers"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
 	"github.com/clearway-sim/clearway/internal/town/roads"
@@ -38,53 +36,6 @@ type Table struct {
 	Left []tick.Tick
 	// fallback marks the states that cannot reach the first choice of destinations. It is nil if none had to look on.
 	fallback []bool
-}
-
-// search is Dijkstra's algorithm, backwards from the destinations. Every turn into a state costs the same, so the
-// first way found from a state is its quickest, and each state is queued once.
-type search struct {
-	*Table
-	net   *roads.Network
-	graph *roads.Graph
-	// costs holds the time that each link takes.
-	costs []tick.Tick
-	open  timers.Heap
-}
-
-// derive leads each state to the nearest destination of the first of the choices that it can reach.
-func derive(t *town.Town, mode roads.Mode, graph *roads.Graph, costs []tick.Tick, choices [][]town.DestinationID) *Table {
-	states := t.Net.States()
-	s := search{
-		Table: &Table{Steps: slices.Repeat([]Step{NoWay}, states), Left: make([]tick.Tick, states)},
-		net:   t.Net, graph: graph, costs: costs,
-	}
-	for rank, choice := range choices {
-		if rank == 1 {
-			s.fallback = make([]bool, states)
-			for state, step := range s.Steps {
-				s.fallback[state] = step == NoWay
-			}
-		}
-		for _, d := range choice {
-			for _, state := range t.Net.Arriving(t.Destinations[d].Junctions[mode]) {
-				s.reach(state, arrival(d), 0)
-			}
-		}
-		for len(s.open) > 0 {
-			nearest := s.open.Pop()
-			for _, before := range graph.Before(roads.State(nearest.ID())) {
-				s.reach(before, Step(nearest.ID()), nearest.At())
-			}
-		}
-	}
-	return s.Table
-}
-
-func (s *search) reach(state roads.State, step Step, left tick.Tick) {
-	if s.Steps[state] == NoWay {
-		s.Steps[state], s.Left[state] = step, left
-		s.open.Push(timers.New(min(left+s.costs[s.net.LinkOf(state)], tick.Longest), uint32(state)))
-	}
 }
 
 // Option is a way to set off, and how long the whole trip would take.

@@ -19,8 +19,10 @@ type Delay struct {
 type View struct {
 	outlook *Outlook
 	mode    roads.Mode
-	delays  []Delay
-	costs   func() []tick.Tick
+	// A view with delays is derived from the usual one, which has none.
+	delays []Delay
+	usual  *View
+	costs  func() []tick.Tick
 	// tables is indexed by goal.
 	tables []lazyTable
 }
@@ -30,19 +32,26 @@ type lazyTable struct {
 	table atomic.Pointer[Table]
 }
 
-func newView(o *Outlook, mode roads.Mode, delays []Delay) *View {
-	v := &View{outlook: o, mode: mode, delays: delays, costs: o.costs[mode]}
-	v.tables = make([]lazyTable, int(firstNamed)+len(o.town.Destinations))
-	if len(delays) > 0 {
-		v.costs = sync.OnceValue(func() []tick.Tick {
-			costs := slices.Clone(o.costs[mode]())
-			for _, delay := range delays {
-				costs[delay.Link] = min(costs[delay.Link]+delay.Extra, tick.Longest)
-			}
-			return costs
-		})
+func newView(o *Outlook, mode roads.Mode) *View {
+	goals := int(firstNamed) + len(o.town.Destinations)
+	return &View{outlook: o, mode: mode, costs: o.costs[mode], tables: make([]lazyTable, goals)}
+}
+
+// with returns the view of those who also know of some delays.
+func (v *View) with(delays []Delay) *View {
+	if len(delays) == 0 {
+		return v
 	}
-	return v
+	delayed := newView(v.outlook, v.mode)
+	delayed.delays, delayed.usual = delays, v
+	delayed.costs = sync.OnceValue(func() []tick.Tick {
+		costs := slices.Clone(v.costs())
+		for _, delay := range delays {
+			costs[delay.Link] = min(costs[delay.Link]+delay.Extra, tick.Longest)
+		}
+		return costs
+	})
+	return delayed
 }
 
 // Table returns the table for a goal.
@@ -55,7 +64,14 @@ func (v *View) Table(goal Goal) *Table {
 
 func (v *View) derive(goal Goal) *Table {
 	lazy, o := &v.tables[goal], v.outlook
-	lazy.once.Do(func() { lazy.table.Store(derive(o.town, v.mode, o.graphs[v.mode](), v.costs(), o.choices(goal))) })
+	lazy.once.Do(func() {
+		s := search{net: o.town.Net, graph: o.graphs[v.mode](), costs: v.costs()}
+		if v.usual == nil {
+			lazy.table.Store(s.derive(o.town.Destinations, v.mode, o.choices(goal)))
+		} else {
+			lazy.table.Store(s.amend(v.usual.Table(goal), v.usual.costs()))
+		}
+	})
 	return lazy.table.Load()
 }
 

@@ -84,9 +84,7 @@ func (c *Cell) HouseholdAt(index int32) *Household {
 }
 
 // HomeOf returns the town's record of a household's building.
-func (c *Cell) HomeOf(h *Household) *town.Building {
-	return &c.Town.Buildings[c.Home.Get(c.Store, h.Building).ID]
-}
+func (c *Cell) HomeOf(h *Household) *town.Building { return &c.Town.Buildings[h.Place] }
 
 // Lookahead is how long before a trip starts it is planned. One beat takes the party to the cell where it joins the
 // road, and one more lets a car near the end of a border be passed on in time.

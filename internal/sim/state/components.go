@@ -44,6 +44,8 @@ type Household struct {
 	// Index is its place in Cell.Households. Partner is that of the household that it gives or gets a lift, or -1.
 	Index, Partner int32
 	First          town.PersonID
+	// Place is the town's id of Building.
+	Place town.BuildingID
 	// Leaves is its delay after the order, until the order comes, and then the time at which it leaves.
 	Leaves tick.Tick
 	// The first Able of its people can leave unaided.

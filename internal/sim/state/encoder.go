@@ -25,12 +25,12 @@ func Flag(set bool) int32 {
 
 // Encode writes the party for the state hash.
 func (p *Party) Encode(e *Encoder) {
-	e.Put(int32(p.First), int32(p.Departed), int32(p.People), int32(p.Pets), Flag(p.Shadow))
+	e.Put(int32(p.First), int32(p.Departed), int32(p.People), int32(p.Zone), int32(p.Pets), Flag(p.Shadow))
 }
 
 // Encode writes the traveller for the state hash.
 func (t *Traveller) Encode(e *Encoder) {
-	e.Put(int32(t.LeftZone), int32(t.Zone), int32(t.Route.Goal), int32(t.Route.Group))
+	e.Put(int32(t.LeftZone), int32(t.Route.Goal), int32(t.Route.Group))
 	for r := &t.Riders; r != nil; r = r.With {
 		r.Encode(e)
 		e.Put(Flag(r.With != nil))

@@ -14,7 +14,9 @@ type Party struct {
 	// Departed is when they set off, or tick.Never.
 	Departed tick.Tick
 	People   uint16
-	Pets     uint8
+	// Zone is the one whose order they follow.
+	Zone town.ZoneID
+	Pets uint8
 	// Shadow marks those who leave unasked, and so are no evacuees.
 	Shadow bool
 }
@@ -45,9 +47,8 @@ func (r *Riders) Count() int {
 // Traveller is those who move as one: a car's riders, or a group on foot.
 type Traveller struct {
 	Riders
-	// LeftZone is when they last left a street of Zone, which ordered them out, or else when they set off.
+	// LeftZone is when they last left a street of the first party's zone, or else when they set off.
 	LeftZone tick.Tick
-	Zone     town.ZoneID
 	Route    routing.Route
 }
 

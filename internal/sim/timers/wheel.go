@@ -2,102 +2,89 @@ package timers
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/clearway-sim/clearway/internal/tick"
 )
 
-const (
-	// A slot is two frames, so the wheel reaches 169 s ahead: further than most roads take.
-	slotTicks = 2 * tick.PerFrame
-	slots     = 256
-)
+// slots is how many beats the wheel reaches ahead: 169 s, which is further than most roads take.
+const slots = 32
 
 // Wheel is a Heap that takes constant time for the next few minutes' timers. The zero value is empty.
 //
 // A timer cannot be cancelled. Its owner notes the time that it wants, and ignores a timer for any other.
 type Wheel struct {
-	// turn counts slots from the start of the run. due holds the timers up to its end.
-	turn uint32
-	due  Heap
-	// Each slot heads a list of nodes, numbered from 1 so that 0 ends a list.
-	occupied [slots / 64]uint64
-	spare    int32
-	nodes    []node
+	// beat is the last that was opened. Its timers are those in due, from number popped on, and those in late.
+	beat     uint32
+	occupied uint32
+	popped   int
+	due      []Timer
+	late     Heap
 	far      Heap
-	heads    [slots]int32
+	ahead    [slots][]Timer
 }
 
-type node struct {
-	timer Timer
-	next  int32
-}
-
-func turnOf(at tick.Tick) uint32 { return uint32(at) / uint32(slotTicks) }
+func beatOf(at tick.Tick) uint32 { return uint32(at) / uint32(tick.PerBeat) }
 
 // Advance says that every timer before now has been popped, so that the wheel can reach ahead from now.
-func (w *Wheel) Advance(now tick.Tick) { w.turn = max(w.turn+1, turnOf(now)) - 1 }
+func (w *Wheel) Advance(now tick.Tick) { w.beat = max(w.beat+1, beatOf(now)) - 1 }
 
 // Push adds a timer.
 func (w *Wheel) Push(t Timer) {
-	switch turn := turnOf(t.At()); {
-	case turn <= w.turn:
-		w.due.Push(t)
-	case turn-w.turn >= slots:
+	switch beat := beatOf(t.At()); {
+	case beat <= w.beat:
+		w.late.Push(t)
+	case beat-w.beat >= slots:
 		w.far.Push(t)
 	default:
-		id := w.spare
-		if id == 0 {
-			w.nodes = append(w.nodes, node{})
-			id = int32(len(w.nodes))
-		}
-		n, slot := &w.nodes[id-1], turn%slots
-		w.spare = n.next
-		*n = node{t, w.heads[slot]}
-		w.heads[slot] = id
-		w.occupied[slot/64] |= 1 << (slot % 64)
+		w.ahead[beat%slots] = append(w.ahead[beat%slots], t)
+		w.occupied |= 1 << (beat % slots)
 	}
 }
 
-// Next returns a time no later than the earliest timer's and less than two frames before it, or tick.Never.
+// Next returns a time in the beat of the earliest timer and no later than it, or tick.Never.
 func (w *Wheel) Next() tick.Tick {
-	if len(w.due) > 0 {
-		return w.due[0].At()
+	next := min(w.late.Next(), w.far.Next())
+	if w.popped < len(w.due) {
+		return min(next, w.due[w.popped].At())
 	}
-	next := w.far.Next()
-	for turn := w.turn + 1; turn < w.turn+slots; turn += 64 - turn%64 {
-		if ahead := w.occupied[turn%slots/64] >> (turn % 64); ahead != 0 {
-			return min(next, tick.Tick(turn+uint32(bits.TrailingZeros64(ahead)))*slotTicks)
-		}
+	if w.occupied != 0 {
+		skipped := bits.TrailingZeros32(bits.RotateLeft32(w.occupied, -int(w.beat%slots)))
+		next = min(next, tick.Tick(w.beat+uint32(skipped))*tick.PerBeat)
 	}
 	return next
 }
 
-// Pop removes the earliest timer, if it is before end.
-func (w *Wheel) Pop(end tick.Tick) (Timer, bool) {
-	if len(w.due) == 0 {
-		next := w.Next()
-		if next >= end {
-			return 0, false
-		}
-		w.open(turnOf(next))
+// Open lets Pop reach the timers of the beat that holds a time, and returns those that were set before that beat.
+// All earlier beats' timers must have been popped.
+func (w *Wheel) Open(now tick.Tick) []Timer {
+	beat := beatOf(now)
+	if beat <= w.beat {
+		return nil
 	}
-	if w.due[0].At() >= end {
-		return 0, false
+	w.beat, w.popped = beat, 0
+	slot := beat % slots
+	w.due, w.ahead[slot] = w.ahead[slot], w.due[:0]
+	w.occupied &^= 1 << slot
+	for len(w.far) > 0 && beatOf(w.far[0].At()) <= beat {
+		w.due = append(w.due, w.far.Pop())
 	}
-	return w.due.Pop(), true
+	slices.Sort(w.due)
+	return w.due
 }
 
-func (w *Wheel) open(turn uint32) {
-	w.turn = turn
-	slot := turn % slots
-	for id := w.heads[slot]; id != 0; {
-		n := &w.nodes[id-1]
-		w.due.Push(n.timer)
-		id, n.next, w.spare = n.next, w.spare, id
+// Pop removes the earliest timer of the open beat, if it is before end.
+func (w *Wheel) Pop(end tick.Tick) (Timer, bool) {
+	if w.popped < len(w.due) && (len(w.late) == 0 || w.due[w.popped] < w.late[0]) {
+		t := w.due[w.popped]
+		if t.At() >= end {
+			return 0, false
+		}
+		w.popped++
+		return t, true
 	}
-	w.heads[slot] = 0
-	w.occupied[slot/64] &^= 1 << (slot % 64)
-	for len(w.far) > 0 && turnOf(w.far[0].At()) <= turn {
-		w.due.Push(w.far.Pop())
+	if w.late.Next() >= end {
+		return 0, false
 	}
+	return w.late.Pop(), true
 }

@@ -13,7 +13,7 @@ func (s *System) blameFor(slot int32, now tick.Tick) roads.LinkID {
 	if l := &s.links[slot]; now-l.fullAt <= staysFull && l.fullBlame != roads.NoLink {
 		return l.fullBlame
 	}
-	return s.Ground.Link(slot)
+	return s.links[slot].id
 }
 
 // chargeDelay records what the first car of a link has lost on it. A car that no entry held up was only following
@@ -23,23 +23,24 @@ func (s *System) chargeDelay(slot int32, delay tick.Tick, heldBy roads.LinkID, n
 	switch {
 	case heldBy != roads.NoLink:
 	case l.blame == roads.NoLink || d.signal:
-		heldBy = s.Ground.Link(slot)
+		heldBy = l.id
 	default:
 		heldBy = l.blame
 	}
 	if heldBy != l.blame {
-		s.settle(l, heldBy)
+		s.settle(slot, heldBy)
 	}
-	l.delay += int64(delay)
-	l.owed += int64(delay)
+	d.delay += int64(delay)
+	d.owed += int64(delay)
 	s.countQueued(&l.approach, now)
 	d.longestQueue = max(d.longestQueue, l.queued)
 }
 
 // settle charges what a link is owed, and starts afresh with another to blame.
-func (s *System) settle(l *link, blame roads.LinkID) {
-	if l.owed > 0 {
-		s.caused[l.blame] += l.owed
+func (s *System) settle(slot int32, blame roads.LinkID) {
+	l, d := &s.links[slot], &s.details[slot]
+	if d.owed > 0 {
+		s.caused[l.blame] += d.owed
 	}
-	l.blame, l.owed = blame, 0
+	l.blame, d.owed = blame, 0
 }

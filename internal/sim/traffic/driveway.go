@@ -21,10 +21,9 @@ func (s *System) join(slot int32, m *state.Message) {
 // A border must take a beat, or its message would be late. So a car that starts nearer than that to its end is given
 // a beat's drive, and joins that much early.
 func (s *System) drivingTime(slot, leftCm int32) (travel, early tick.Tick) {
-	id := s.Ground.Link(slot)
-	q := &s.Atlas.Queues[id]
-	travel = max(1, q.SignalWait+tick.Tick(int64(q.Travel-q.SignalWait)*int64(leftCm)/int64(s.Net.Streets[id.Street()].LengthCm)))
-	if s.links[slot].exitElsewhere && travel < tick.PerBeat {
+	l := &s.links[slot]
+	travel = max(1, l.signalWait+tick.Tick(int64(l.travel-l.signalWait)*int64(leftCm)/int64(l.lengthCm)))
+	if l.exitElsewhere && travel < tick.PerBeat {
 		return tick.PerBeat, tick.PerBeat - travel
 	}
 	return travel, 0
@@ -32,7 +31,7 @@ func (s *System) drivingTime(slot, leftCm int32) (travel, early tick.Tick) {
 
 // leaveDriveway takes the first car out of a driveway, and returns it with its time to the end of the link.
 func (s *System) leaveDriveway(slot int32, heldBy roads.LinkID, now tick.Tick) (int32, tick.Tick) {
-	driveway, d, id := &s.driveways[slot], &s.details[slot], s.Ground.Link(slot)
+	driveway, d := &s.driveways[slot], &s.details[slot]
 	i := s.removeFirst(driveway)
 	c := &s.cars[i]
 	if delay := int64(now - c.ready); delay > 0 {
@@ -42,7 +41,7 @@ func (s *System) leaveDriveway(slot int32, heldBy roads.LinkID, now tick.Tick) (
 		d.drivewayDelay += delay
 		s.caused[driveway.blame] += delay
 	}
-	d.skippedCm += int64(s.Net.Streets[id.Street()].LengthCm - c.leftCm)
+	d.skippedCm += int64(s.links[slot].lengthCm - c.leftCm)
 	if driveway.first != none {
 		s.setTimer(&driveway.wake, drivewayTimer|uint32(slot), max(s.cars[driveway.first].ready, now))
 	}

@@ -14,12 +14,18 @@ type place struct {
 }
 
 func (s *System) returnPlace(slot int32, at tick.Tick, blame roads.LinkID, now tick.Tick) {
+	l := &s.links[slot]
+	// In free flow the link cannot run out of places before this one is back, so there is no need to follow it.
+	if l.lastPlace == none && l.free > 0 && int64(max(l.enterAt, now))+int64(l.free)*int64(l.entryHeadway) >= int64(at) {
+		l.free++
+		l.fullBlame = blame
+		return
+	}
 	i := s.sparePlace
 	if i == none {
 		i, s.places = int32(len(s.places)), append(s.places, place{next: none})
 	}
 	s.sparePlace, s.places[i] = s.places[i].next, place{at, blame, none}
-	l := &s.links[slot]
 	if l.lastPlace == none {
 		l.firstPlace = i
 	} else {
@@ -84,7 +90,7 @@ func (s *System) ask(id int32, a *approach, target int32, wants roads.State, now
 	a.target, a.nextWaiter, a.since, a.wants = target, none, now, wants
 	// A waiter's turn comes after one of its own headways' worth of service, so shares follow capacity.
 	if uint32(id)&drivewayTimer != 0 {
-		a.turn = s.Atlas.Queues[s.Ground.Link(target)].LaneHeadway
+		a.turn = l.laneHeadway
 	} else {
 		a.turn = s.links[id].exitHeadway
 	}
@@ -176,6 +182,6 @@ func (s *System) move(id, target int32, wants roads.State, heldBy roads.LinkID, 
 		s.lineUp(target, i, now)
 		return
 	}
-	s.Send(s.Net.ExitCell(s.Ground.Link(target)), state.Message{Kind: state.CarCrosses, Traveller: c.Traveller, State: wants, At: c.ready})
+	s.Send(s.Net.ExitCell(l.id), state.Message{Kind: state.CarCrosses, Traveller: c.Traveller, State: wants, At: c.ready})
 	s.releaseCar(i)
 }

@@ -38,7 +38,7 @@ func (s *System) reachExit(slot int32, now tick.Tick) {
 	case !s.worthWaiting(c, now):
 		s.Ledger.Abandoned++
 		i := s.leave(slot, roads.NoLink, now)
-		m := state.Message{Kind: state.WalkerStops, Traveller: c.Traveller, State: roads.State(s.Ground.Link(slot)), At: now}
+		m := state.Message{Kind: state.WalkerStops, Traveller: c.Traveller, State: roads.State(l.id), At: now}
 		s.releaseCar(i)
 		s.Send(s.ID, m)
 	}
@@ -59,7 +59,7 @@ func (s *System) leave(slot int32, heldBy roads.LinkID, now tick.Tick) int32 {
 	if delay := now - s.cars[l.first].ready; delay > 0 {
 		s.chargeDelay(slot, delay, heldBy, now)
 	} else if l.blame != roads.NoLink {
-		s.settle(l, roads.NoLink)
+		s.settle(slot, roads.NoLink)
 	}
 	i := s.removeFirst(&l.approach)
 	if c := &s.cars[i]; l.zone == c.Zone {
@@ -73,8 +73,8 @@ func (s *System) leave(slot int32, heldBy roads.LinkID, now tick.Tick) int32 {
 		l.wake = tick.Never
 	}
 	if l.entryElsewhere {
-		id := s.Ground.Link(slot)
-		s.Send(s.Net.EntryCell(id), state.Message{Kind: state.PlaceFreed, State: roads.State(id), At: now + l.wave, Number: int32(l.blame)})
+		freed := state.Message{Kind: state.PlaceFreed, State: roads.State(l.id), At: now + l.wave, Number: int32(l.blame)}
+		s.Send(s.Net.EntryCell(l.id), freed)
 	} else {
 		s.returnPlace(slot, now+l.wave, l.blame, now)
 	}

@@ -29,8 +29,7 @@ func (s *System) passProbe(p state.Probe, slot int32, now tick.Tick) {
 	for {
 		l := &s.links[slot]
 		if l.exitElsewhere {
-			id := s.Ground.Link(slot)
-			s.Send(s.Net.ExitCell(id), state.Message{Kind: state.ProbePasses, State: roads.State(id), Probe: p})
+			s.Send(s.Net.ExitCell(l.id), state.Message{Kind: state.ProbePasses, State: roads.State(l.id), Probe: p})
 			return
 		}
 		if l.target == none || now-l.since < settled || s.roomAt(&s.links[l.target]) != tick.Never {

@@ -54,10 +54,10 @@ func (s *System) AddUsage(usage []Usage, end tick.Tick) {
 		l, d, id := &s.links[slot], &s.details[slot], s.Ground.Link(slot)
 		u := &usage[id]
 		u.Cars += l.entered
-		u.DrivenCm += int64(l.entered)*int64(s.Net.Streets[id.Street()].LengthCm) - d.skippedCm
-		u.Delay += l.delay + d.drivewayDelay
-		if l.owed > 0 {
-			usage[l.blame].DelayCaused += l.owed
+		u.DrivenCm += int64(l.entered)*int64(l.lengthCm) - d.skippedCm
+		u.Delay += d.delay + d.drivewayDelay
+		if d.owed > 0 {
+			usage[l.blame].DelayCaused += d.owed
 		}
 		queued := s.addStanding(usage, id, &l.approach, end)
 		u.LongestQueue = max(u.LongestQueue, d.longestQueue, queued)
@@ -100,7 +100,7 @@ func (s *System) Encode(e *state.Encoder) {
 		s.encodeApproach(e, &s.driveways[slot])
 		e.Put(int32(l.leaveAt), int32(l.enterAt), l.free, l.firstWaiter, int32(l.entryWake), l.entered,
 			int32(l.fullAt), int32(l.fullBlame), d.longestQueue, d.favoured, int32(d.favouredUntil))
-		for _, sum := range [...]int64{l.delay, l.owed, d.skippedCm, d.drivewayDelay} {
+		for _, sum := range [...]int64{d.delay, d.owed, d.skippedCm, d.drivewayDelay} {
 			e.PutWide(sum)
 		}
 		for i := l.firstPlace; i != none; i = s.places[i].next {

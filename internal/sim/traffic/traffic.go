@@ -14,6 +14,8 @@
 package traffic
 
 import (
+	"slices"
+
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/sim/timers"
 	"github.com/clearway-sim/clearway/internal/tick"
@@ -54,7 +56,9 @@ type System struct {
 	caused map[roads.LinkID]int64
 	jams   []Jam
 
-	wheel timers.Wheel
+	// warmth is never read. It keeps the compiler from dropping the reads of warm.
+	warmth int32
+	wheel  timers.Wheel
 }
 
 // link holds what a passing car touches.
@@ -80,8 +84,10 @@ type link struct {
 	fullAt    tick.Tick
 	fullBlame roads.LinkID
 
-	// delay is what cars have lost on the link. The part that is owed has yet to be charged to blame.
-	delay, owed int64
+	id          roads.LinkID
+	signalWait  tick.Tick
+	lengthCm    int32
+	laneHeadway tick.Tick
 }
 
 // detail holds the rest of a link.
@@ -93,8 +99,9 @@ type detail struct {
 	roundabout    bool
 	signal        bool
 	// skippedCm is the part of the link that the cars which joined along it did not drive.
-	skippedCm     int64
-	drivewayDelay int64
+	skippedCm int64
+	// delay is what cars have lost on the link. The part that is owed has yet to be charged to blame.
+	delay, owed, drivewayDelay int64
 }
 
 // New returns a cell's traffic, with no cars.
@@ -108,6 +115,7 @@ func (s *System) layRoads() {
 		id := s.Ground.Link(slot)
 		s.links[slot] = link{
 			approach: emptyApproach, zone: s.Town.StreetZones[id.Street()],
+			id: id, lengthCm: s.Net.Streets[id.Street()].LengthCm,
 			entryElsewhere: s.Net.EntryCell(id) != s.ID, exitElsewhere: s.Net.ExitCell(id) != s.ID,
 			firstPlace: none, lastPlace: none, firstWaiter: none, entryWake: tick.Never,
 			fullAt: -tick.Longest, fullBlame: roads.NoLink,
@@ -119,9 +127,9 @@ func (s *System) layRoads() {
 }
 
 func (s *System) takeConditions(slot int32) {
-	l, d, q := &s.links[slot], &s.details[slot], &s.Atlas.Queues[s.Ground.Link(slot)]
-	l.exitHeadway, l.wave, l.travel = q.ExitHeadway, q.Wave, q.Travel
-	l.entryHeadway, l.queuedHeadway = q.EntryHeadway, q.QueuedHeadway
+	l, d, q := &s.links[slot], &s.details[slot], &s.Atlas.Queues[s.links[slot].id]
+	l.exitHeadway, l.wave, l.travel, l.signalWait = q.ExitHeadway, q.Wave, q.Travel, q.SignalWait
+	l.entryHeadway, l.queuedHeadway, l.laneHeadway = q.EntryHeadway, q.QueuedHeadway, q.LaneHeadway
 	l.free += q.Storage - d.storage
 	d.storage, d.signal = q.Storage, q.ExitHeadway > q.EntryHeadway
 }
@@ -153,7 +161,9 @@ func (s *System) Receive(m *state.Message) {
 
 // Run moves the cars through the beat.
 func (s *System) Run() {
-	s.wheel.Advance(s.Now)
+	for due := range slices.Chunk(s.wheel.Open(s.Now), warmBatch) {
+		s.warm(due)
+	}
 	for {
 		timer, due := s.wheel.Pop(s.End)
 		if !due {
@@ -169,7 +179,7 @@ func (s *System) Run() {
 		case drivewayTimer:
 			if driveway := &s.driveways[slot]; driveway.wake == now {
 				driveway.wake = tick.Never
-				s.ask(int32(timer.ID()), driveway, slot, roads.State(s.Ground.Link(slot)), now)
+				s.ask(int32(timer.ID()), driveway, slot, roads.State(l.id), now)
 			}
 		case entryTimer:
 			if l.entryWake == now {

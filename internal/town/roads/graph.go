@@ -11,9 +11,7 @@ type Sites struct{ Exits, Shelters []JunctionID }
 
 // Graph holds the turns that one mode may take while one set of rules holds.
 type Graph struct {
-	net *Network
-	// before lists, for each state, the states that may turn into it.
-	before lists[State]
+	before, after lists[State]
 	// gates counts the gates and private roads that must be entered to reach safety, closures aside.
 	gates []uint8
 }
@@ -23,6 +21,9 @@ const unreached = 255
 // Before returns the states that may turn into s. Nothing turns into a closed link.
 func (g *Graph) Before(s State) []State { return g.before.of(int32(s)) }
 
+// After returns the states that s may turn into.
+func (g *Graph) After(s State) []State { return g.after.of(int32(s)) }
+
 // LeadsToSafety reports whether some exit or shelter lies beyond the end of l, closures aside.
 func (g *Graph) LeadsToSafety(l LinkID) bool { return g.gates[l] != unreached }
 
@@ -31,13 +32,7 @@ func (g *Graph) BehindGate(l LinkID) bool { return g.gates[l] > 0 }
 
 // Reach marks the states that can be reached from the given links.
 func (g *Graph) Reach(from []LinkID) []bool {
-	turns := make([]turn, 0, len(g.before.items))
-	for to := range State(len(g.gates)) {
-		for _, s := range g.Before(to) {
-			turns = append(turns, turn{from: s, to: to})
-		}
-	}
-	return spread(g.net.States(), turns, from)
+	return spread(&g.after, from)
 }
 
 type turn struct {
@@ -58,16 +53,18 @@ func (n *Network) Graph(mode Mode, rules []Rules, sites Sites) *Graph {
 			mainRoads = append(mainRoads, l)
 		}
 	}
-	outside := spread(n.States(), turns, mainRoads)
+	public := n.listAfter(slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return t.restricted }))
+	outside := spread(&public, mainRoads)
 	turns = slices.DeleteFunc(turns, func(t turn) bool { return t.restricted && outside[t.from] })
 
-	g := &Graph{net: n, gates: n.countGates(turns, sites, outside)}
+	g := &Graph{gates: n.countGates(turns, sites, outside)}
 	turns = slices.DeleteFunc(turns, func(t turn) bool {
 		before, after := g.gates[t.from], g.gates[t.to]
 		return after == unreached || after > before || t.restricted && after == before ||
 			!rules[n.LinkOf(t.to)].Admits(mode)
 	})
 	g.before = groupBy(n.States(), len(turns), func(i int) (int32, State) { return int32(turns[i].to), turns[i].from })
+	g.after = n.listAfter(turns)
 	return g
 }
 
@@ -111,10 +108,14 @@ func (n *Network) possibleTurns(mode Mode, rules []Rules, sites Sites) []turn {
 	return turns
 }
 
-// spread marks the states that unrestricted turns lead to from the given links.
-func spread(states int, turns []turn, from []LinkID) []bool {
-	after := groupBy(states, len(turns), func(i int) (int32, int32) { return int32(turns[i].from), int32(i) })
-	reached := make([]bool, states)
+// listAfter groups turns by the state that they leave.
+func (n *Network) listAfter(turns []turn) lists[State] {
+	return groupBy(n.States(), len(turns), func(i int) (int32, State) { return int32(turns[i].from), turns[i].to })
+}
+
+// spread marks the states that turns lead to from the given links.
+func spread(after *lists[State], from []LinkID) []bool {
+	reached := make([]bool, len(after.starts)-1)
 	var open []State
 	visit := func(s State) {
 		if !reached[s] {
@@ -126,10 +127,8 @@ func spread(states int, turns []turn, from []LinkID) []bool {
 		visit(State(l))
 	}
 	for i := 0; i < len(open); i++ {
-		for _, t := range after.of(int32(open[i])) {
-			if !turns[t].restricted {
-				visit(turns[t].to)
-			}
+		for _, next := range after.of(int32(open[i])) {
+			visit(next)
 		}
 	}
 	return reached
