@@ -55,7 +55,8 @@ func measureGrid(ctx context.Context, s settings, dir string) (table, error) {
 		second: "SUMO " + version,
 	}
 	t.addTarget("CPU time", "%.2f s", costs[0].CPU.Seconds(), costs[1].CPU.Seconds(), gridCPURatio)
-	t.addTarget("Peak memory", "%.0f MB", float64(costs[0].PeakBytes)/1e6, float64(costs[1].PeakBytes)/1e6, gridMemoryRatio)
+	t.addTarget("Peak memory", "%.0f MB", costs[0].PeakMB(), costs[1].PeakMB(), gridMemoryRatio)
 	t.addWork(ours, theirs)
+	t.add("Teleports", "n/a", words.Count(observed.Teleports.Total))
 	return t, nil
 }

@@ -13,7 +13,8 @@ import (
 
 func hardware() string {
 	return fmt.Sprintf("%s, %s, %s/%s, %s", cmp.Or(processorName(), "an unnamed processor"),
-		words.Plural(runtime.NumCPU(), "logical core", "logical cores"), runtime.GOOS, runtime.GOARCH, runtime.Version())
+		words.Plural(runtime.NumCPU(), "logical core", "logical cores"),
+		runtime.GOOS, runtime.GOARCH, runtime.Version())
 }
 
 // processorName is empty where the system does not tell.

@@ -27,13 +27,15 @@ func (t *table) addTarget(name, format string, first, second, ratio float64) {
 		fmt.Sprintf("%.1f", reached), fmt.Sprintf("at least %v: %s", ratio, verdict)})
 }
 
+func (t *table) add(name, first, second string) {
+	t.rows = append(t.rows, [5]string{name, first, second})
+}
+
 func (t *table) addWork(first, second work) {
-	t.rows = append(t.rows,
-		[5]string{"Cars arrived", words.Count(first.arrived), words.Count(second.arrived)},
-		[5]string{"Teleports", words.Count(first.teleports), words.Count(second.teleports)},
-		[5]string{"90% out", words.Duration(first.p90S), words.Duration(second.p90S)},
-		[5]string{"All out", words.Duration(first.p100S), words.Duration(second.p100S)},
-		[5]string{"Vehicle-km", words.Amount(first.vehicleKm), words.Amount(second.vehicleKm)})
+	t.add("Cars arrived", words.Count(first.arrived), words.Count(second.arrived))
+	t.add("90% out", words.Duration(first.p90S), words.Duration(second.p90S))
+	t.add("All out", words.Duration(first.p100S), words.Duration(second.p100S))
+	t.add("Vehicle-km", words.Amount(first.vehicleKm), words.Amount(second.vehicleKm))
 }
 
 func (t *table) markdown() string {

@@ -13,7 +13,7 @@ import (
 
 // work is what a program simulated. Costs compare only if every car arrived, so anything less is an error.
 type work struct {
-	arrived, teleports     int
+	arrived                int
 	p90S, p100S, vehicleKm float64
 }
 
@@ -40,7 +40,7 @@ func clearwayWork(out string, cars int) (work, error) {
 }
 
 func sumoWork(outcome sumo.Outcome, cars int) (work, error) {
-	w := work{arrived: len(outcome.Trips), teleports: outcome.Teleports.Total}
+	w := work{arrived: len(outcome.Trips)}
 	if w.arrived != cars {
 		return work{}, fmt.Errorf("in SUMO, %d of %d cars arrived", w.arrived, cars)
 	}

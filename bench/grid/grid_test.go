@@ -87,7 +87,7 @@ func TestRoutesAreUnbrokenAndTheShortestToAnyExit(t *testing.T) {
 	}
 }
 
-func TestClearwayDrivesEveryCarOutAboutAsFarAsItsRoute(t *testing.T) {
+func TestClearwayDrivesEveryCarAsFarAsItsRouteForSUMO(t *testing.T) {
 	dir := t.TempDir()
 	if err := small.WriteScenario(dir); err != nil {
 		t.Fatal(err)
@@ -103,7 +103,7 @@ func TestClearwayDrivesEveryCarOutAboutAsFarAsItsRoute(t *testing.T) {
 	for _, c := range small.Model().Cars {
 		routesM += len(c.Route)*BlockM - c.StartM
 	}
-	if extraM := (1000*summary.Traffic.VehicleKm - float64(routesM)) / float64(small.Cars); extraM < -1 || extraM > BlockM {
-		t.Errorf("the mean car drives %.0f m further than its route", extraM)
+	if gotKm, wantKm := summary.Traffic.VehicleKm, float64(routesM)/1000; math.Abs(gotKm/wantKm-1) > 0.001 {
+		t.Errorf("the cars drive %.1f km, and their routes come to %.1f km", gotKm, wantKm)
 	}
 }

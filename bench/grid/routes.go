@@ -6,7 +6,8 @@ import (
 	"github.com/clearway-sim/clearway/bench/sumo"
 )
 
-// Model returns the same streets and cars for SUMO, each car with its quickest route to its nearest exit.
+// Model returns the same streets and cars for SUMO, each car with its quickest route to its nearest exit. Of several
+// routes as quick, Clearway may take another, so the two programs' jams differ.
 func (g Grid) Model() sumo.Model {
 	model := sumo.Model{Lane: sumo.Lane{
 		SpeedKmH: SpeedKmH, CapacityVehH: CapacityVehH, JamDensityVehKm: JamDensityVehKm, CapacityDrop: CapacityDrop,

@@ -24,6 +24,9 @@ type Cost struct {
 	PeakBytes int64
 }
 
+// PeakMB gives the peak in millions of bytes.
+func (c Cost) PeakMB() float64 { return float64(c.PeakBytes) / 1e6 }
+
 // Run runs a command, which must succeed. The caller's main must begin with ServeIfAsked.
 func Run(ctx context.Context, command []string) (Cost, error) {
 	self, err := os.Executable()

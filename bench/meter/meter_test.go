@@ -29,7 +29,7 @@ func TestPeakMemoryIsTheChildsOwn(t *testing.T) {
 		t.Fatal(err)
 	}
 	if small, large := costs[0].PeakBytes, costs[1].PeakBytes; small > ballastBytes/2 || large < ballastBytes {
-		t.Errorf("a child that holds nothing peaks at %d bytes, and one that holds %d at %d", small, ballastBytes, large)
+		t.Errorf("an idle child peaks at %d bytes, and one that holds %d at %d", small, ballastBytes, large)
 	}
 }
 

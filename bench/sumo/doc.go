@@ -11,6 +11,6 @@
 //   - Routes are given, in order of departure. Ids are short.
 //   - A measured run writes no output and no log. No run validates a schema, so none asks the network for one.
 //
-// Two differences remain. SUMO teleports a car that has stood for five minutes, and it starts each car at the
-// beginning of its first edge, because an edge is one segment.
+// Two differences remain. SUMO starts each car at the beginning of its first edge, because an edge is one segment,
+// and that adds to its vehicle-km. It teleports a car that has stood for five minutes, and that takes from them.
 package sumo

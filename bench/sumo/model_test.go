@@ -49,7 +49,8 @@ func TestHeadwaysGiveTheCapacityBeforeAndAfterItsDrop(t *testing.T) {
 
 func TestMissingSUMOComesWithTheWayToInstallIt(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	if err := (Model{Lane: lane}).Write(t.Context(), t.TempDir()); err == nil || !strings.Contains(err.Error(), "apt install") {
+	err := Model{Lane: lane}.Write(t.Context(), t.TempDir())
+	if err == nil || !strings.Contains(err.Error(), "apt install") {
 		t.Errorf("got %v", err)
 	}
 }
