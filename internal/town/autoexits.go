@@ -2,8 +2,6 @@ package town
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"slices"
 
 	"github.com/clearway-sim/clearway/internal/geo"
@@ -24,67 +22,81 @@ func (b *builder) pinExitRing() []roads.PinID {
 	return pins
 }
 
+// exitFinder places the automatic exits.
+type exitFinder struct {
+	*builder
+	ring []roads.JunctionID
+	// inside marks the streets within the ring, and peopled those that anyone may leave from.
+	inside, peopled []bool
+	atEdge          func(geo.Point) bool
+	exits           map[roads.JunctionID]*Destination
+}
+
 // findExits puts exits where roads cross the ring, or end at the map's edge before they reach it.
 func (b *builder) findExits(ring []roads.JunctionID) {
 	net := b.Net
+	f := exitFinder{
+		builder: b, ring: ring, atEdge: b.mapEdge(), exits: map[roads.JunctionID]*Destination{},
+		inside: make([]bool, len(net.Streets)), peopled: make([]bool, len(net.Streets)),
+	}
 	withinRing, withinShadow := b.nearEvacuated(b.shadowM()+exitRingM), b.nearEvacuated(b.shadowM()+AttachWithinM)
-	inside, peopled := make([]bool, len(net.Streets)), make([]bool, len(net.Streets))
 	for s := range net.Streets {
 		middle := net.Streets[s].PointAt(0.5)
-		inside[s] = withinRing(middle) != NoZone
-		peopled[s] = inside[s] && withinShadow(middle) != NoZone
+		f.inside[s] = withinRing(middle) != NoZone
+		f.peopled[s] = f.inside[s] && withinShadow(middle) != NoZone
 	}
-	edge := b.mapEdge()
-	exits := map[roads.JunctionID]*Destination{}
 	var order []roads.LinkID
 	for _, mode := range roads.Modes {
-		outward := b.outwardLinks(mode, ring, inside, edge)
-		for _, l := range b.chooseOutward(mode, outward, inside, peopled, exits) {
+		for _, l := range f.choose(mode, f.outwardLinks(mode)) {
 			j := net.To(l)
-			if exits[j] == nil {
-				exits[j] = &Destination{At: net.Junctions[j].At, Capacity: scenario.Unlimited}
+			if f.exits[j] == nil {
+				f.exits[j] = &Destination{At: net.Junctions[j].At, Capacity: scenario.Unlimited}
 				order = append(order, l)
 			}
-			exits[j].Junctions[mode] = []roads.JunctionID{j}
+			f.exits[j].Junctions[mode] = []roads.JunctionID{j}
 		}
 	}
 	slices.SortFunc(order, func(x, y roads.LinkID) int { return cmp.Compare(net.To(x), net.To(y)) })
+	f.list(order)
+}
+
+func (f *exitFinder) list(links []roads.LinkID) {
 	taken := map[string]bool{}
-	for _, d := range b.Destinations {
+	for _, d := range f.Destinations {
 		taken[d.Name] = true
 	}
-	for _, l := range order {
-		exit := exits[net.To(l)]
-		exit.Name = uniqueName(b.exitName(l), taken)
-		b.Destinations = append(b.Destinations, *exit)
-		if b.StreetZones[l.Street()] != NoZone {
-			b.warnings.Add("exit-inside-zone", 1, "The map ends inside the ordered area, so some times are to the map's "+
+	for _, l := range links {
+		exit := f.exits[f.Net.To(l)]
+		exit.Name = uniqueName(f.exitName(l), taken)
+		f.Destinations = append(f.Destinations, *exit)
+		if f.StreetZones[l.Street()] != NoZone {
+			f.warnings.Add("exit-inside-zone", 1, "The map ends inside the ordered area, so some times are to the map's "+
 				"edge and not out of the area; the first such exit is %q.", exit.Name)
 		}
 	}
-	evacuated := slices.ContainsFunc(b.Zones, func(zone Zone) bool { return !zone.StayIndoors })
-	if len(b.Destinations) == 0 && evacuated {
-		b.fail(b.Scenario.ExitsPlace.Errorf("there is no exit and no shelter: no road leads out of the ordered area " +
+	evacuated := slices.ContainsFunc(f.Zones, func(zone Zone) bool { return !zone.StayIndoors })
+	if len(f.Destinations) == 0 && evacuated {
+		f.fail(f.Scenario.ExitsPlace.Errorf("there is no exit and no shelter: no road leads out of the ordered area " +
 			"or off the map's edge").Fix("list exits or shelters, or order a smaller area"))
 	}
 }
 
 // outwardLinks returns the links on which a mode can leave the ring or the map.
-func (b *builder) outwardLinks(mode roads.Mode, ring []roads.JunctionID, inside []bool, edge func(geo.Point) bool) []roads.LinkID {
-	net := b.Net
+func (f *exitFinder) outwardLinks(mode roads.Mode) []roads.LinkID {
+	net := f.Net
 	var outward []roads.LinkID
 	for l := range roads.LinkID(net.Links()) {
-		if !inside[l.Street()] || !b.usable(l, mode) {
+		if !f.inside[l.Street()] || !f.usable(l, mode) {
 			continue
 		}
 		j := net.To(l)
-		_, onRing := slices.BinarySearch(ring, j)
+		_, onRing := slices.BinarySearch(f.ring, j)
 		// A main road that a path or a driveway meets at its last node still ends there.
 		ends := !slices.ContainsFunc(net.Leaving(j), func(next roads.LinkID) bool {
-			way := net.Way(next)
-			return next != l.Reverse() && b.usable(next, mode) && (way.Class < streetmap.Service || !roads.IsMain(net.Way(l)))
+			counts := net.Way(next).Class < streetmap.Service || !roads.IsMain(net.Way(l))
+			return counts && next != l.Reverse() && f.usable(next, mode)
 		})
-		if onRing || ends && edge(net.Junctions[j].At) {
+		if onRing || ends && f.atEdge(net.Junctions[j].At) {
 			outward = append(outward, l)
 		}
 	}
@@ -95,71 +107,55 @@ func (b *builder) usable(l roads.LinkID, mode roads.Mode) bool {
 	return b.widest[l].Serves(mode) && mode.Access(b.Net.Way(l)) != streetmap.Barred
 }
 
-// chooseOutward keeps the main roads, and any road for a peopled part of the network that has none.
-// Walkers also take the exits that cars were given.
-func (b *builder) chooseOutward(mode roads.Mode, outward []roads.LinkID, inside, peopled []bool,
-	exits map[roads.JunctionID]*Destination,
-) []roads.LinkID {
-	net := b.Net
+// choose keeps, for each peopled part of the network, the best kind of way out that it has: main roads, or else any
+// road, or else dead ends. Walkers also take the exits that cars were given.
+func (f *exitFinder) choose(mode roads.Mode, outward []roads.LinkID) []roads.LinkID {
+	const minorRoad, deadEnd = 1, 2
+	net := f.Net
 	parts := roads.NewGroups(len(net.Junctions))
 	for s, street := range net.Streets {
-		if inside[s] && mode.Access(street.Way) != streetmap.Barred {
+		if f.inside[s] && mode.Access(street.Way) != streetmap.Barred {
 			parts.Join(int32(street.Ends[0]), int32(street.Ends[1]))
 		}
 	}
 	partOf := func(l roads.LinkID) int32 { return parts.Leader(int32(net.From(l))) }
-	preferred := func(l roads.LinkID) bool { return roads.IsMain(net.Way(l)) || exits[net.To(l)] != nil }
-	needed, served := make([]bool, len(net.Junctions)), make([]bool, len(net.Junctions))
+	needed := make([]bool, len(net.Junctions))
 	for s := range roads.StreetID(len(net.Streets)) {
-		if peopled[s] {
+		if f.peopled[s] {
 			needed[partOf(s.Forward())] = true
 		}
 	}
+	flaws, fewest := map[roads.LinkID]int{}, map[int32]int{}
 	for _, l := range outward {
-		served[partOf(l)] = served[partOf(l)] || preferred(l)
+		if f.exits[net.To(l)] == nil && !roads.IsMain(net.Way(l)) {
+			flaws[l] += minorRoad
+		}
+		if f.exits[net.To(l)] == nil && !f.leadsAway(net.To(l)) {
+			flaws[l] += deadEnd
+		}
+		if least, known := fewest[partOf(l)]; !known || flaws[l] < least {
+			fewest[partOf(l)] = flaws[l]
+		}
 	}
-	return slices.DeleteFunc(outward, func(l roads.LinkID) bool {
-		return !needed[partOf(l)] || served[partOf(l)] && !preferred(l)
-	})
+	return slices.DeleteFunc(outward, func(l roads.LinkID) bool { return !needed[partOf(l)] || flaws[l] > fewest[partOf(l)] })
 }
 
-// exitName names an exit for its road and its side of the zone that it serves.
-func (b *builder) exitName(l roads.LinkID) string {
-	at := b.Net.Junctions[b.Net.To(l)].At
-	center, nearestM := b.extent.Center(), math.Inf(1)
-	for _, zone := range b.Zones {
-		if outline := zone.Region.Outline(); len(outline) > 0 && !zone.StayIndoors {
-			if box := geo.BoxAround(slices.Values(outline[0][0])); box.DistanceM(at) < nearestM {
-				center, nearestM = box.Center(), box.DistanceM(at)
+// leadsAway reports whether the roads beyond a junction reach the map's edge or a network of some size. A quay or a
+// headland just outside the ring has no room for a town's cars.
+func (f *exitFinder) leadsAway(from roads.JunctionID) bool {
+	const roomyM = 10_000
+	net, lengthM := f.Net, 0.0
+	open, seen := []roads.JunctionID{from}, map[roads.StreetID]bool{}
+	for i := 0; i < len(open) && lengthM < roomyM; i++ {
+		if f.atEdge(net.Junctions[open[i]].At) {
+			return true
+		}
+		for _, l := range net.Leaving(open[i]) {
+			if s := l.Street(); !f.inside[s] && !seen[s] && f.usable(l, roads.Car) && net.Way(l).Class < streetmap.Service {
+				open, seen[s] = append(open, net.To(l)), true
+				lengthM += net.Streets[s].LengthM()
 			}
 		}
 	}
-	return fmt.Sprintf("%s (%s)", cmp.Or(b.Net.Way(l).Name, "Unnamed road"), compass(geo.PlaneAt(center).Project(at)))
-}
-
-func compass(toward geo.XY) string {
-	const tan22 = 0.4142
-	northSouth, eastWest := "north", "east"
-	if toward.Y < 0 {
-		northSouth = "south"
-	}
-	if toward.X < 0 {
-		eastWest = "west"
-	}
-	switch x, y := math.Abs(toward.X), math.Abs(toward.Y); {
-	case x < y*tan22:
-		return northSouth
-	case y < x*tan22:
-		return eastWest
-	}
-	return northSouth + "-" + eastWest
-}
-
-func uniqueName(base string, taken map[string]bool) string {
-	name := base
-	for n := 2; taken[name]; n++ {
-		name = fmt.Sprintf("%s %d", base, n)
-	}
-	taken[name] = true
-	return name
+	return lengthM >= roomyM
 }
