@@ -3,21 +3,20 @@
 /**
  * Lets the mouse, fingers and keys move the camera. The plain wheel is left to scroll the page.
  * @param {HTMLElement} view
+ * @param {HTMLElement} buttons The keys also work while one of these has the focus.
  * @param {Camera} camera
  */
-export function steer(view, camera) {
+export function steer(view, buttons, camera) {
   /** @param {MouseEvent} event */
   const locate = (event) => {
     const box = view.getBoundingClientRect();
     return { x: (event.clientX - box.left) / box.width, y: (event.clientY - box.top) / box.height };
   };
-  /** @param {Event} event */
-  const onButton = (event) => event.target instanceof Element && event.target.closest("button") !== null;
 
   /** @type {Map<number, PointerEvent>} */
   const pointers = new Map();
   view.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || onButton(event)) return;
+    if (event.button !== 0) return;
     pointers.set(event.pointerId, event);
     view.setPointerCapture(event.pointerId);
   });
@@ -37,7 +36,7 @@ export function steer(view, camera) {
   });
 
   view.addEventListener("dblclick", (event) => {
-    if (!onButton(event)) camera.zoomBy(event.shiftKey ? 0.5 : 2, locate(event).x, locate(event).y);
+    camera.zoomBy(event.shiftKey ? 0.5 : 2, locate(event).x, locate(event).y);
   });
   // A pinch on a touchpad arrives as the wheel with Ctrl held.
   view.addEventListener("wheel", (event) => {
@@ -58,11 +57,14 @@ export function steer(view, camera) {
     ArrowDown: () => camera.panBy(0, -0.15),
   };
   view.tabIndex = 0;
-  view.addEventListener("keydown", (event) => {
+  /** @param {KeyboardEvent} event */
+  const press = (event) => {
     const act = keys[event.key];
     if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key.startsWith("Arrow") && camera.zoom === 1) return;
     event.preventDefault();
     act();
-  });
+  };
+  view.addEventListener("keydown", press);
+  buttons.addEventListener("keydown", press);
 }

@@ -62,7 +62,10 @@ function markPainter(figure) {
       element.setAttribute("x", `${(x - 100 * left) * zoom}%`);
       element.setAttribute("y", `${(y - 100 * top) * zoom}%`);
     }
-    for (const label of labels) label.style.display = widthPx >= Number(label.dataset.fromPx) ? "inline" : "none";
+    for (const { style, dataset } of labels) {
+      const fits = widthPx >= Number(dataset.fromPx) && widthPx < Number(dataset.untilPx ?? Infinity);
+      style.display = fits ? "inline" : "none";
+    }
 
     const widthM = Number(figure.dataset.widthM) / zoom;
     const power = 10 ** Math.floor(Math.log10(widthM / 5));
@@ -82,12 +85,13 @@ function enliven(figure) {
     paintSheet(camera);
     paintMarks(camera);
   });
-  steer(view, camera);
+  const buttons = part(figure, ".map-zoom", HTMLElement);
+  steer(view, buttons, camera);
   new ResizeObserver(() => paintMarks(camera)).observe(view);
   part(figure, "[name=in]", HTMLElement).addEventListener("click", () => camera.zoomBy(2));
   part(figure, "[name=out]", HTMLElement).addEventListener("click", () => camera.zoomBy(0.5));
   part(figure, "[name=all]", HTMLElement).addEventListener("click", () => camera.showAll());
-  part(figure, ".map-zoom", HTMLElement).hidden = false;
+  buttons.hidden = false;
   part(figure, ".map-help", HTMLElement).hidden = false;
 
   const data = figure.querySelector("script");

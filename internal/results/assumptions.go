@@ -31,7 +31,7 @@ func assumptions(t *town.Town) []findings.Assumption {
 	l.roadChanges()
 	l.topic = "Run"
 	l.add("Map", "%s", filepath.Base(l.Map.Path))
-	l.add("Time limit", "%s", words.Duration(l.DurationS))
+	l.add("Time limit", "The run stops after %s at most", words.Duration(l.DurationS))
 	return l.items
 }
 
@@ -48,6 +48,15 @@ func figure(x float64) string { return strconv.FormatFloat(math.Round(x*1000)/10
 
 func percent(share float64) string { return figure(share*100) + "%" }
 
+func shareOf(share float64, whom string) string {
+	if share == 0 {
+		return "Nobody"
+	}
+	return percent(share) + " of " + whom
+}
+
+func kmh(metresPerSecond float64) string { return words.Amount(metresPerSecond*3.6) + " km/h" }
+
 func (l *assumptionList) people() {
 	l.topic = "People"
 	p, total := &l.Population, words.Count(l.town.People)
@@ -63,11 +72,11 @@ func (l *assumptionList) people() {
 		l.add("Household size", "%s people on average", figure(p.HouseholdSize))
 	}
 	if l.anyLot(func(lot town.Lot) bool { return lot.Cars == town.Drawn }) {
-		l.add("Cars taken", "%s a household", figure(p.CarsPerHousehold))
+		l.add("Cars taken", "%s for each household, on average", figure(p.CarsPerHousehold))
 		l.add("No car", "%s of households, of which %s get a lift", percent(p.Carless), percent(p.Lift))
 	}
 	if l.anyLot(func(lot town.Lot) bool { return lot.NeedsHelp == town.Drawn }) {
-		l.add("Cannot leave unaided", "%s", percent(p.NeedsHelp))
+		l.add("Cannot leave unaided", "%s", shareOf(p.NeedsHelp, "people"))
 	}
 	l.add("Whereabouts", "Everyone is at home")
 }
@@ -79,8 +88,7 @@ func (l *assumptionList) response() {
 		l.add("Stated departures", "As the households file gives them")
 	}
 	if l.anyLot(func(lot town.Lot) bool { return lot.Delay == town.Drawn }) {
-		l.add("Departures", "%s: half by %s after the order, 90%% by %s", r.Departure.Description,
-			words.Duration(r.Departure.DelayS(0.5)), words.Duration(r.Departure.DelayS(0.9)))
+		l.add("Setting off", "%s", describeDeparture(r.Departure))
 	}
 	least, most := 1.0, 0.0
 	for _, zone := range l.Zones {
@@ -92,7 +100,8 @@ func (l *assumptionList) response() {
 		l.add("Obey the order", "%s to %s of households, by zone", percent(least), percent(most))
 	}
 	if r.Shadow.Share > 0 {
-		l.add("Leave unasked", "%s of households within %s km", percent(r.Shadow.Share), figure(r.Shadow.WithinM/1000))
+		l.add("Leave unasked", "%s of households within %s km of the area that leaves",
+			percent(r.Shadow.Share), figure(r.Shadow.WithinM/1000))
 	} else {
 		l.add("Leave unasked", "Nobody")
 	}
@@ -102,8 +111,19 @@ func (l *assumptionList) response() {
 	if len(l.Shelters) > 0 && len(l.town.Destinations) > len(l.Shelters) {
 		l.add("Go to a shelter", "%s of drivers", percent(r.ToShelter))
 	}
-	l.add("Walking speed", "%s m/s, standard deviation %s; the elderly %s m/s",
-		figure(r.WalkSpeed.MeanMps), figure(r.WalkSpeed.SDMps), figure(r.WalkSpeed.ElderlyMps))
+	l.add("Walking speed", "%s on average, give or take %s; the elderly %s",
+		kmh(r.WalkSpeed.MeanMps), kmh(r.WalkSpeed.SDMps), kmh(r.WalkSpeed.ElderlyMps))
+}
+
+func describeDeparture(d scenario.Departure) string {
+	switch lastS := d.DelayS(math.Nextafter(1, 0)); {
+	case lastS == 0:
+		return "Every household sets off as soon as it is told to"
+	case lastS == d.DelayS(0):
+		return "Every household sets off " + words.Duration(lastS) + " after the order"
+	}
+	return "Half of households set off within " + words.Duration(d.DelayS(0.5)) + " of the order, and 90% within " +
+		words.Duration(d.DelayS(0.9))
 }
 
 func (l *assumptionList) traffic() {
@@ -111,18 +131,23 @@ func (l *assumptionList) traffic() {
 	t := &l.Traffic
 	switch t.CapacityRule {
 	case scenario.BySpeed:
-		l.add("Lane capacity", "by-speed: 45 vehicles an hour for each mph of free speed, up to 1,700 "+
-			"(multi-lane roads 1,900, motorways 2,250)")
+		l.add("Lane capacity", "Faster roads carry more: 45 vehicles an hour for each mph (28 for each km/h), "+
+			"up to 1,700, or 1,900 on multi-lane roads and 2,250 on motorways")
 	case scenario.ByClass:
-		l.add("Lane capacity", "by-class: from 2,000 vehicles an hour on trunk roads to 600 on residential streets")
+		l.add("Lane capacity", "From 2,000 vehicles an hour on trunk roads to 600 on residential streets")
 	case scenario.FixedCapacity:
 		l.add("Lane capacity", "%s vehicles an hour on every road", figure(t.LaneVehH))
 	}
-	l.add("Standing queue", "%s vehicles a kilometre of lane", figure(t.JamDensity))
-	l.add("Capacity lost in a queue", "%s", percent(t.CapacityDrop))
-	l.add("Drivers who avoid queues", "%s", percent(t.Reroute))
-	l.add("Weather", "%s of capacity, %s of speed", percent(t.WeatherCapacity), percent(t.WeatherSpeed))
-	l.add("Footways", "%s people a second for each metre of width", figure(walking.PeoplePerMetreSecond))
+	l.add("Standing queue", "%s vehicles fill a kilometre of one lane", figure(t.JamDensity))
+	l.add("Once a queue forms", "The road carries %s less", percent(t.CapacityDrop))
+	l.add("Change route to avoid queues", "%s", shareOf(t.Reroute, "drivers"))
+	if t.WeatherCapacity == 1 && t.WeatherSpeed == 1 {
+		l.add("Weather", "Does not slow the traffic")
+	} else {
+		l.add("Weather", "Roads keep %s of their capacity and %s of their speed",
+			percent(t.WeatherCapacity), percent(t.WeatherSpeed))
+	}
+	l.add("Footways", "Carry %s people a second for each metre of width", figure(walking.PeoplePerMetreSecond))
 }
 
 func (l *assumptionList) roadChanges() {

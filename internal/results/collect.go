@@ -29,6 +29,7 @@ func Collect(t *town.Town, run *sim.Sim) (*findings.Findings, error) {
 		Timeline:    timeline(run),
 		Assumptions: assumptions(t),
 		People:      people(t, run),
+		MadeUpMap:   t.Map.MadeUp,
 	}
 	count := newHeadcount(t)
 	run.Census(count.see)

@@ -40,7 +40,7 @@ func DescribeTown(t *town.Town) string {
 	}
 	line("People", "%s in %s", words.Count(t.People), words.Plural(households, "household", "households"))
 	for _, zone := range t.Zones {
-		line("Zone", "%s: %s, %s at %s", zone.Name, words.People(zone.Residents), zone.Action(), words.Duration(zone.OrderS))
+		line("Zone", "%s: %s, %s", zone.Name, words.People(zone.Residents), describeOrder(&zone))
 	}
 	for _, d := range t.Destinations {
 		switch {
@@ -61,6 +61,17 @@ func DescribeTown(t *town.Town) string {
 		line("Warning", "%s", DescribeWarning(w))
 	}
 	return text.String()
+}
+
+func describeOrder(zone *town.Zone) string {
+	action := "evacuate"
+	if zone.StayIndoors {
+		action = "stay indoors"
+	}
+	if zone.OrderS > 0 {
+		return action + " after " + words.Duration(zone.OrderS)
+	}
+	return action + " at once"
 }
 
 // DescribeWarning gives a warning as one line.

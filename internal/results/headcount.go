@@ -28,7 +28,10 @@ type headcount struct {
 	stranded     strandedCount
 }
 
-type zoneCount struct{ evacuees, safe int }
+type zoneCount struct {
+	evacuees, safe int
+	lastSafe       tick.Tick
+}
 
 type destinationCount struct {
 	people, vehicles int
@@ -77,7 +80,8 @@ func (h *headcount) seeEvacuees(s *state.Sighting) {
 		h.stranded.add(h.town, s, h.town.HomeOf(s.First))
 		return
 	}
-	h.zones[s.Zone].safe += people
+	zone := &h.zones[s.Zone]
+	zone.safe, zone.lastSafe = zone.safe+people, max(zone.lastSafe, s.SafeAt)
 	h.safe.add(s.SafeAt, s.Zone, s.People)
 	switch s.Means {
 	case state.OwnCar:
@@ -117,6 +121,7 @@ func (h *headcount) fill(f *findings.Findings) {
 		s.Zones[i] = findings.Zone{
 			Name: zone.Name, Action: zone.Action(), OrderS: zone.OrderS, Residents: zone.Residents,
 			Evacuees: h.zones[i].evacuees, Safe: h.zones[i].safe, ClearanceS: safeIn.zones[i], LeftZoneS: leftIn.zones[i],
+			LastSafeS: seconds(h.zones[i].lastSafe),
 		}
 	}
 	h.fillDestinations(s)

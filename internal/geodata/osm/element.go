@@ -19,6 +19,21 @@ type Handler interface {
 	Relation(*Relation)
 }
 
+// OwnGenerator is the program that Clearway names in the header of a map that it makes up.
+const OwnGenerator = "clearway"
+
+// A GeneratorHandler is also told which program each of the file's headers names, or "" if it names none.
+type GeneratorHandler interface {
+	Handler
+	Generator(name string)
+}
+
+func tellGenerator(h Handler, name []byte) {
+	if g, ok := h.(GeneratorHandler); ok {
+		g.Generator(text(name))
+	}
+}
+
 // Element is what nodes, ways and relations have in common.
 type Element struct {
 	ID int64

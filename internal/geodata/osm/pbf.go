@@ -124,9 +124,12 @@ func (p *pbfFile) inflate(data []byte, sizeBytes uint64) ([]byte, error) {
 }
 
 func (p *pbfFile) readHeader(header []byte, h Handler) error {
-	const boxField, requiredField = 1, 4
-	return eachField(header, func(f field) error {
+	const boxField, requiredField, programField = 1, 4, 16
+	var program []byte
+	err := eachField(header, func(f field) error {
 		switch f.number {
+		case programField:
+			program = f.data
 		case boxField:
 			return readBox(f.data, h)
 		case requiredField:
@@ -141,6 +144,8 @@ func (p *pbfFile) readHeader(header []byte, h Handler) error {
 		}
 		return nil
 	})
+	tellGenerator(h, program)
+	return err
 }
 
 func refuseHistory(place fault.Place) error {

@@ -75,6 +75,7 @@ func isWebPage(root []byte) bool {
 func (x *xmlReader) enter() error {
 	if len(x.open) == 0 {
 		x.open = append(x.open, "osm")
+		tellGenerator(x.handler, x.get("generator"))
 		return x.checkRoot()
 	}
 	parent := x.open[len(x.open)-1]

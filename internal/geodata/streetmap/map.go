@@ -23,7 +23,9 @@ type Map struct {
 	// Shores are coastlines with the land on their left. Rivers are the centre lines of rivers and canals.
 	Shores, Rivers [][]geo.Point
 	// Bounds is the box that the file declares, or nil.
-	Bounds   *geo.Box
+	Bounds *geo.Box
+	// MadeUp says that Clearway generated the file, so that it owes nothing to OpenStreetMap.
+	MadeUp   bool
 	Warnings []fault.Warning
 }
 

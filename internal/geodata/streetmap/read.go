@@ -17,7 +17,7 @@ func Read(ctx context.Context, path string) (*Map, error) {
 }
 
 func interpret(ctx context.Context, elements *store, place fault.Place) (*Map, error) {
-	r := reader{store: elements, out: &Map{Bounds: elements.bounds}}
+	r := reader{store: elements, out: &Map{Bounds: elements.bounds, MadeUp: elements.ownHeader && !elements.otherHeader}}
 	elements.settle(&r.warnings)
 	r.readWays()
 	if len(r.out.Ways) == 0 {

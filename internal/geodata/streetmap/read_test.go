@@ -146,6 +146,7 @@ func TestNeitherOrderNorFormatNorRepeatsChangeARealMap(t *testing.T) {
 	if err := errors.Join(err, osm.ScanFile(t.Context(), path, &file)); err != nil {
 		t.Fatal(err)
 	}
+	want.MadeUp = true // The copies have our header.
 	file.Nodes, file.Ways = append(file.Nodes, file.Nodes[:999]...), append(file.Ways, file.Ways[:999]...)
 	random := rand.New(rand.NewPCG(1, 2))
 	shuffle(random, file.Nodes)

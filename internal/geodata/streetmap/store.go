@@ -17,6 +17,8 @@ type store struct {
 	ways      []storedWay
 	relations []storedRelation
 	bounds    *geo.Box
+	// ownHeader and otherHeader say whose headers the file has. Files that were joined end to end have several.
+	ownHeader, otherHeader bool
 
 	tagSets    []osm.Tags
 	tagSetOf   map[string]int32
@@ -52,6 +54,15 @@ type storedRelation struct {
 }
 
 func newStore() *store { return &store{tagSets: make([]osm.Tags, 2), tagSetOf: map[string]int32{}} }
+
+// Generator implements osm.GeneratorHandler.
+func (s *store) Generator(name string) {
+	if name == osm.OwnGenerator {
+		s.ownHeader = true
+	} else {
+		s.otherHeader = true
+	}
+}
 
 // Bounds keeps the box around all that are declared: an editor writes one for each download.
 func (s *store) Bounds(box geo.Box) {

@@ -8,8 +8,11 @@ import (
 )
 
 func writeRoads(w io.Writer, f *findings.Findings) (err error) {
-	b := newChunk(`{"type":"FeatureCollection","generator":"Clearway",` +
-		`"attribution":"© OpenStreetMap contributors, ODbL","features":[`)
+	b := newChunk(`{"type":"FeatureCollection","generator":"Clearway",`)
+	if credit := f.MapCredit(); credit != "" {
+		b = append(appendJSONString(append(b, `"attribution":`...), credit), ',')
+	}
+	b = append(b, `"features":[`...)
 	separator := "\n"
 	for i := range f.Roads {
 		road := &f.Roads[i]

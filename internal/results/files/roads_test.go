@@ -36,3 +36,15 @@ func TestOnlyUsedRoadsAreWritten(t *testing.T) {
 		t.Errorf("got %s", got.String())
 	}
 }
+
+func TestRoadsAreCreditedUnlessTheMapIsMadeUp(t *testing.T) {
+	for madeUp, want := range map[bool]string{false: "© OpenStreetMap contributors, ODbL", true: ""} {
+		var got strings.Builder
+		must(t, writeRoads(&got, &findings.Findings{MadeUpMap: madeUp}))
+		var collection struct{ Attribution string }
+		must(t, json.Unmarshal([]byte(got.String()), &collection))
+		if collection.Attribution != want {
+			t.Errorf("got %q, want %q", collection.Attribution, want)
+		}
+	}
+}

@@ -21,8 +21,18 @@ type Findings struct {
 	// Assumptions lists the figures that the run used, in the order to show them.
 	Assumptions []Assumption
 	Backdrop    Backdrop
+	// MadeUpMap says that Clearway generated the map. Any other is credited to OpenStreetMap.
+	MadeUpMap bool
 	// People yields everyone in order of id. It does its work only when called.
 	People iter.Seq[Person]
+}
+
+// MapCredit is the notice that must go with the map's data, or empty if none must.
+func (f *Findings) MapCredit() string {
+	if f.MadeUpMap {
+		return ""
+	}
+	return "© OpenStreetMap contributors, ODbL"
 }
 
 // Minute counts the evacuees at one time. Evacuees is the sum of the rest.
@@ -91,6 +101,9 @@ type Stranded struct {
 	// Reason is the code of an entry of Summary.LeftBehind.
 	Reason string
 }
+
+// CutOff is the Reason of those whose roads and paths lead to no exit or shelter.
+const CutOff = "cut-off"
 
 // Assumption is one figure or rule, in words for the report.
 type Assumption struct{ Topic, Name, Value string }

@@ -68,6 +68,8 @@ type Zone struct {
 	Safe       int         `json:"safe"`
 	ClearanceS Percentiles `json:"clearance_s"`
 	LeftZoneS  Percentiles `json:"left_zone_s"`
+	// LastSafeS is when the last of its evacuees who got out did so, or 0.
+	LastSafeS float64 `json:"last_safe_s"`
 }
 
 // Exit counts all who passed it, those who left unasked too.

@@ -13,6 +13,9 @@ const (
 	// A bottleneck is worth showing if it costs a vehicle-minute, and a hundredth of what the worst one costs.
 	leastDelayVehH    = 1.0 / 60
 	leastShareOfWorst = 0.01
+	// Only those that rival the worst get a pin, since pins hide the queues.
+	mostPins         = 5
+	leastShareForPin = 0.25
 )
 
 type bottleneck struct {
@@ -20,7 +23,8 @@ type bottleneck struct {
 	Number int
 	Street string
 	// Bar is its delay as a share of the worst one's.
-	Bar string
+	Bar    string
+	Pinned bool
 }
 
 func worstBottlenecks(s *findings.Summary) []bottleneck {
@@ -30,7 +34,8 @@ func worstBottlenecks(s *findings.Summary) []bottleneck {
 		if b.DelayCausedVehH < max(leastDelayVehH, leastShareOfWorst*worst) {
 			break
 		}
-		list = append(list, bottleneck{b, i + 1, RoadName(b), share(b.DelayCausedVehH / worst)})
+		pinned := i < mostPins && b.DelayCausedVehH >= leastShareForPin*worst
+		list = append(list, bottleneck{b, i + 1, RoadName(b), share(b.DelayCausedVehH / worst), pinned})
 	}
 	return list
 }
@@ -49,6 +54,9 @@ func RoadName(b findings.Bottleneck) string {
 func pins(list []bottleneck) []svgmap.Pin {
 	var pins []svgmap.Pin
 	for _, b := range list {
+		if !b.Pinned {
+			break
+		}
 		at, _ := geo.FromDegrees(b.At[0], b.At[1]) // They were made from a Point.
 		pins = append(pins, svgmap.Pin{At: at, Title: strconv.Itoa(b.Number) + ". " + b.Street})
 	}

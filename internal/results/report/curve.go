@@ -67,6 +67,9 @@ func newCurve(f *findings.Findings) *curve {
 	c.mark(50, f.Summary.ClearanceS.P50, spanS)
 	c.mark(90, f.Summary.ClearanceS.P90, spanS)
 	c.mark(100, f.Summary.ClearanceS.P100, spanS)
+	if s := &f.Summary; allWhoCanAreOut(s) {
+		c.markLast(s, spanS)
+	}
 	return c
 }
 
@@ -106,6 +109,16 @@ func (c *curve) mark(percent int, seconds *float64, spanS int) {
 	}
 	text := strconv.Itoa(percent) + "% in " + words.Duration(*seconds)
 	c.Milestones = append(c.Milestones, milestone{share(along), strconv.Itoa(100-percent) + "%", text, side})
+}
+
+// markLast marks where the curve ends short of 100%. Its text goes above the line, clear of the other milestones'.
+func (c *curve) markLast(s *findings.Summary, spanS int) {
+	along, side := s.LastSafeS/float64(spanS), "above"
+	if along <= 0.3 {
+		side = "above right"
+	}
+	y := share(1 - float64(s.People.Safe)/float64(s.People.Evacuees))
+	c.Milestones = append(c.Milestones, milestone{share(along), y, "Last out in " + words.Duration(s.LastSafeS), side})
 }
 
 // share spells a position or a length for SVG.

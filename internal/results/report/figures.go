@@ -27,14 +27,19 @@ func keyFigures(s *findings.Summary) []figure {
 		return f
 	}
 	all := clearance("Everyone out", s.ClearanceS.P100)
-	if all.Bad && !s.TimedOut && p.Safe > 0 {
-		all.Note = "last arrival: " + words.Duration(s.LastSafeS)
+	if allWhoCanAreOut(s) {
+		all = figure{Name: "Last out", Value: words.Duration(s.LastSafeS), Note: "of those who can leave"}
 	}
 	left := figure{Name: "Left behind", Value: "None"}
 	if n := p.Evacuees - p.Safe; n > 0 {
 		left.Value, left.Note, left.Bad = words.Count(n), words.Percent(n, p.Evacuees)+" of evacuees", true
 	}
 	return append(list, clearance("Half out", s.ClearanceS.P50), clearance("90% out", s.ClearanceS.P90), all, left)
+}
+
+// allWhoCanAreOut reports whether some never get out, and the run went on until the rest had.
+func allWhoCanAreOut(s *findings.Summary) bool {
+	return s.ClearanceS.P100 == nil && !s.TimedOut && s.People.Safe > 0
 }
 
 // timeOrNever says "Never" only if the run went on until nothing more could happen.

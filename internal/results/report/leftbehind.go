@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/results/report/svgmap"
 	"github.com/clearway-sim/clearway/internal/words"
 )
 
@@ -24,26 +25,53 @@ var stateOfOutcome = map[string]string{
 	"trapped": "No way out", "waiting": "Still waiting", "moving": "Still on their way",
 }
 
-func reasons(f *findings.Findings) []reason {
+// reasons gives each island a row of its own, ahead of any others who are cut off.
+func reasons(f *findings.Findings, islands []svgmap.Island) []reason {
 	var list []reason
 	for _, left := range f.Summary.LeftBehind {
-		list = append(list, reason{left, cmp.Or(stateOfOutcome[left.Outcome], left.Outcome), where(f.Stranded, left)})
+		state, onStreet := cmp.Or(stateOfOutcome[left.Outcome], left.Outcome), byStreet(f.Stranded, left.Reason)
+		for _, island := range islands {
+			if left.Reason != findings.CutOff {
+				break
+			}
+			here, streetsHere := left, byStreet(island.Stranded, left.Reason)
+			here.People, here.Explanation = island.People, "They live on "+cmp.Or(island.Name, "an island")+
+				", and the map shows no bridge or causeway that takes them to safety."
+			list = append(list, reason{here, state, where(streetsHere, island.People)})
+			left.People -= island.People
+			for street, people := range streetsHere {
+				onStreet[street] -= people
+			}
+		}
+		maps.DeleteFunc(onStreet, func(_ string, people int) bool { return people == 0 })
+		if left.People > 0 {
+			list = append(list, reason{left, state, where(onStreet, left.People)})
+		}
 	}
 	return list
 }
 
-func where(stranded []findings.Stranded, left findings.LeftBehind) string {
+// AnyCutOff reports whether the map itself strands anyone.
+func (p *page) AnyCutOff() bool {
+	return slices.ContainsFunc(p.Reasons, func(r reason) bool { return r.Reason == findings.CutOff })
+}
+
+func byStreet(stranded []findings.Stranded, reasonCode string) map[string]int {
 	onStreet := map[string]int{}
 	for _, s := range stranded {
-		if s.Reason == left.Reason && s.Street != "" {
+		if s.Reason == reasonCode && s.Street != "" {
 			onStreet[s.Street] += s.People
 		}
 	}
+	return onStreet
+}
+
+func where(onStreet map[string]int, people int) string {
 	streets := slices.SortedFunc(maps.Keys(onStreet), func(a, b string) int {
 		return cmp.Or(cmp.Compare(onStreet[b], onStreet[a]), strings.Compare(a, b))
 	})
 	var parts []string
-	elsewhere := left.People
+	elsewhere := people
 	for _, street := range streets[:min(len(streets), mostStreets)] {
 		parts = append(parts, street+" ("+words.Count(onStreet[street])+")")
 		elsewhere -= onStreet[street]

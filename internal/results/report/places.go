@@ -11,14 +11,15 @@ import (
 type zoneRow struct {
 	findings.Zone
 	Order string
-	// Times holds when half, 90% and all were out, and is empty for a zone with no evacuees.
+	Left  int
+	// Times holds when half, 90% and the last who could were out, and is empty for a zone with no evacuees.
 	Times []string
 }
 
 func zoneRows(s *findings.Summary) []zoneRow {
 	var rows []zoneRow
 	for _, zone := range s.Zones {
-		row := zoneRow{Zone: zone, Order: "Stay indoors"}
+		row := zoneRow{Zone: zone, Order: "Stay indoors", Left: zone.Evacuees - zone.Safe}
 		if zone.Action == evacuate {
 			row.Order = "Leave"
 		}
@@ -32,6 +33,9 @@ func zoneRows(s *findings.Summary) []zoneRow {
 		}
 		if c := zone.ClearanceS; zone.Evacuees > 0 {
 			row.Times = []string{timeOrNever(s, c.P50), timeOrNever(s, c.P90), timeOrNever(s, c.P100)}
+			if !s.TimedOut && zone.Safe > 0 {
+				row.Times[2] = words.Duration(zone.LastSafeS)
+			}
 		}
 		rows = append(rows, row)
 	}

@@ -34,6 +34,7 @@ type page struct {
 	Answer string
 	Misses []string
 
+	MapCredit   string
 	Figures     []figure
 	Curve       *curve
 	Worst       []bottleneck
@@ -48,16 +49,17 @@ type page struct {
 func Write(w io.Writer, f *findings.Findings) error {
 	s := &f.Summary
 	clauses := headlineClauses(s)
+	islands := svgmap.Islands(f)
 	p := &page{
-		Summary: s, Assets: newAssets(), Answer: clauses[0], Misses: clauses[1:],
-		Figures: keyFigures(s), Curve: newCurve(f), Worst: worstBottlenecks(s), Reasons: reasons(f),
+		Summary: s, Assets: newAssets(), Answer: clauses[0], Misses: clauses[1:], MapCredit: f.MapCredit(),
+		Figures: keyFigures(s), Curve: newCurve(f), Worst: worstBottlenecks(s), Reasons: reasons(f, islands),
 		ZoneRows: zoneRows(s), ExitList: listExits(s), ShelterRows: shelterRows(s), Assumptions: byTopic(f.Assumptions),
 	}
 	w = validText{w}
 	if err := templates().ExecuteTemplate(w, "before the map", p); err != nil {
 		return err
 	}
-	if err := svgmap.Write(w, f, pins(p.Worst)); err != nil {
+	if err := svgmap.Write(w, f, pins(p.Worst), islands); err != nil {
 		return err
 	}
 	return templates().ExecuteTemplate(w, "after the map", p)

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/results/findings"
 )
 
@@ -55,7 +56,9 @@ func expectText(t *testing.T, f *findings.Findings, wanted ...string) {
 
 func TestThePageSaysWhatWasFound(t *testing.T) {
 	expectText(t, named("Quay"),
-		"90% are out in 2 h 10 min. 5 people have no way out.", "Everyone outNever", "50% in 1 h", "15 min a car",
+		"90% are out in 2 h 10 min. 5 people have no way out.",
+		"Last out3 hof those who can leave", "Last out in 3 h",
+		"50% in 1 h", "15 min a car",
 		"2. Unnamed road by Quay", "Quay (3), and 2 elsewhere", "7 residents of the ordered zones do not follow",
 		"verified against queueing theory", "© OpenStreetMap contributors, ODbL")
 }
@@ -66,6 +69,69 @@ func TestARunThatTimedOutDoesNotSayNever(t *testing.T) {
 	expectText(t, f, "Everyone outNot reached")
 	if strings.Contains(render(t, f), "Never") {
 		t.Error("the page says Never")
+	}
+}
+
+func TestNeverIsKeptForWhenNobodyGetsOut(t *testing.T) {
+	f := named("Quay")
+	f.Summary = outcome(findings.People{Trapped: 5}, false)
+	expectText(t, f, "Everyone outNever")
+}
+
+func TestAZoneGivesItsLastOutAndItsLeftBehind(t *testing.T) {
+	s := &findings.Summary{Zones: []findings.Zone{{Evacuees: 100, Safe: 88, LastSafeS: 7200}}}
+	if row := zoneRows(s)[0]; row.Times[2] != "2 h" || row.Left != 12 {
+		t.Errorf("got %+v", row)
+	}
+	s.TimedOut = true
+	if row := zoneRows(s)[0]; row.Times[2] != "Not reached" {
+		t.Errorf("got %+v", row)
+	}
+}
+
+func TestOnlyAMadeUpMapGoesWithoutTheCredit(t *testing.T) {
+	f := named("Quay")
+	if n := strings.Count(render(t, f), "© OpenStreetMap"); n != 2 {
+		t.Errorf("%d credits, want one under the map and one in the footer", n)
+	}
+	f.MadeUpMap = true
+	if page := render(t, f); strings.Contains(page, "OpenStreetMap") || !strings.Contains(page, "The map is made up") {
+		t.Error("a made-up map is not said to be")
+	}
+}
+
+func TestOnlyBottlenecksThatRivalTheWorstArePinned(t *testing.T) {
+	for want, delays := range map[int][]float64{2: {100, 25, 24, 2}, mostPins: {9, 9, 9, 9, 9, 9, 9}} {
+		var s findings.Summary
+		for _, delay := range delays {
+			s.Bottlenecks = append(s.Bottlenecks, findings.Bottleneck{DelayCausedVehH: delay})
+		}
+		if list := worstBottlenecks(&s); len(list) != len(delays) || len(pins(list)) != want {
+			t.Errorf("%v: %d rows and %d pins", delays, len(list), len(pins(list)))
+		}
+	}
+}
+
+func TestEachIslandHasARowOfItsOwn(t *testing.T) {
+	f := named("Quay")
+	f.Summary.LeftBehind[0].People, f.Summary.LeftBehind[0].Explanation = 16, "Cut off."
+	f.Backdrop.Focus = geo.Box{NorthEast: geo.Point{Lon: 30_000, Lat: 5000}}
+	for i, people := range []int{4, 7} {
+		west := int32(10_000 * (i + 1))
+		coast := []geo.Point{{Lon: west}, {Lon: west + 5000}, {Lon: west, Lat: 5000}, {Lon: west}}
+		f.Backdrop.Shores = append(f.Backdrop.Shores, coast)
+		f.Stranded = append(f.Stranded, findings.Stranded{
+			At: geo.Point{Lon: west + 1000, Lat: 1000}, Street: "Quay", People: people, Reason: findings.CutOff,
+		})
+	}
+	expectText(t, f, "7 peopleNo way out\nThey live on Island A,", "4 peopleNo way out\nThey live on Island B,",
+		"5 peopleNo way out\nCut off.On or near Quay (3), and 2 elsewhere", "Island A: 7 people", "Boats and ferries")
+}
+
+func TestATimeIsNotSplitBetweenLines(t *testing.T) {
+	got := byTopic([]findings.Assumption{{Value: "2 homes in 1 h 30 min"}})[0].Items[0].Value
+	if got != "2 homes in 1\u00a0h\u00a030\u00a0min" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -1,4 +1,6 @@
 // Package osmwrite builds small OpenStreetMap files. The same calls always give the same bytes.
+//
+// Their header marks them as made up, so results from them do not credit OpenStreetMap. Do not save real data with it.
 package osmwrite
 
 import (

@@ -24,7 +24,8 @@ func (f *File) PBF() []byte {
 		header = header.bytes(1, message{}.varint(1, nano(southWest.Lon)).varint(2, nano(northEast.Lon)).
 			varint(3, nano(northEast.Lat)).varint(4, nano(southWest.Lat)))
 	}
-	header = header.bytes(4, []byte("OsmSchema-V0.6")).bytes(4, []byte("DenseNodes")).bytes(16, []byte("clearway"))
+	header = header.bytes(4, []byte("OsmSchema-V0.6")).bytes(4, []byte("DenseNodes"))
+	header = header.bytes(16, []byte(osm.OwnGenerator))
 	out := appendBlob(nil, "OSMHeader", header)
 	out = appendBlocks(out, f.Nodes, denseNodes)
 	out = appendBlocks(out, f.Ways, ways)

@@ -15,7 +15,8 @@ var escaper = strings.NewReplacer(
 
 // XML returns the map as an .osm file, an element a line.
 func (f *File) XML() []byte {
-	out := []byte("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<osm version=\"0.6\" generator=\"clearway\">\n")
+	out := []byte("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n")
+	out = fmt.Appendf(out, "<osm version=\"0.6\" generator=%q>\n", osm.OwnGenerator)
 	if f.Box != nil {
 		out = append(out, " <bounds"...)
 		out = appendPoint(appendPoint(out, "min", f.Box.SouthWest), "max", f.Box.NorthEast)

@@ -65,6 +65,12 @@ func (fr *frame) place(p geo.Point) spot {
 	}
 }
 
+// pointAt is the inverse of place.
+func (fr *frame) pointAt(s spot) geo.Point {
+	east, north := s.X-float64(fr.width/2), float64(fr.height/2)-s.Y
+	return fr.plane.Unproject(geo.XY{X: east / fr.unitsPerM, Y: north / fr.unitsPerM})
+}
+
 func (fr *frame) placeAll(into []spot, line []geo.Point) []spot {
 	for _, p := range line {
 		into = append(into, fr.place(p))

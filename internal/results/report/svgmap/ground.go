@@ -25,18 +25,7 @@ type ground struct {
 func drawGround(t *tracer, f *findings.Findings) *ground {
 	g := &ground{}
 	g.drawWater(t, f)
-	for i, zone := range f.Backdrop.Zones {
-		class := "zone"
-		if i < len(f.Summary.Zones) && f.Summary.Zones[i].Action == "stay-indoors" {
-			class = "zone indoors"
-		}
-		var outline path
-		for _, polygon := range zone.Polygons {
-			drawPolygon(t, &outline, polygon)
-		}
-		g.hasZones = g.hasZones || len(outline.data) > 0
-		g.svg.addPath(class, &outline)
-	}
+	g.drawZones(t, f)
 	g.drawRoads(t, f.Roads)
 	return g
 }
@@ -73,10 +62,7 @@ func drawPolygon(t *tracer, p *path, polygon geo.Polygon) {
 }
 
 func (g *ground) drawRoads(t *tracer, roads []findings.Road) {
-	busiest := 0
-	for i := range roads {
-		busiest = max(busiest, volume(&roads[i]))
-	}
+	busiest := busiestVolume(roads)
 	g.hasTraffic = busiest > 0
 	var quiet [len(rankClasses)]path
 	var used [len(usedClasses)]path
@@ -101,6 +87,13 @@ func (g *ground) drawRoads(t *tracer, roads []findings.Road) {
 }
 
 func volume(road *findings.Road) int { return road.Vehicles + road.Walkers }
+
+func busiestVolume(roads []findings.Road) (busiest int) {
+	for i := range roads {
+		busiest = max(busiest, volume(&roads[i]))
+	}
+	return busiest
+}
 
 func volumeGrade(n, busiest int) int {
 	switch {

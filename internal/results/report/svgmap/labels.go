@@ -1,139 +1,171 @@
 package svgmap
 
-import "unicode/utf8"
+import (
+	"unicode/utf8"
 
-// A label is shown once the whole map is drawn wide enough to have room for it. The widths double from a phone's.
-const (
-	phonePx = 340
-	paperPx = 2 * phonePx
-	levels  = 6
+	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/words"
 )
 
-// label is where a destination's name goes, in pixels from its symbol.
+const phonePx, paperPx, desktopPx = 340, 680, 890
+
+// layoutWidthsPx are the widths of the whole map for which names are laid out. Each layout holds until the next.
+var layoutWidthsPx = [...]int{phonePx, paperPx, desktopPx, 2 * desktopPx, 4 * desktopPx, 12 * desktopPx}
+
+// The classes of label.
+const ofIsland, ofPlace, ofZone = "of-island", "of-place", "of-zone"
+
+// label is a name in one position. Its text is the mark's Title.
 type label struct {
+	mark
+	offset
+	Class string
+	// It is shown while the whole map is at least FromPx wide, and under UntilPx unless that is 0.
+	FromPx, UntilPx int
+}
+
+// offset is where a text goes, in pixels from its mark.
+type offset struct {
 	DX, DY int
 	Anchor string
-	// FromPx is the least width of the whole map at which there is room for it.
-	FromPx int
 }
 
 // OnPaper reports whether the label is shown where no script measures the map.
-func (l label) OnPaper() bool { return l.FromPx <= paperPx }
+func (l label) OnPaper() bool { return l.FromPx <= paperPx && (l.UntilPx == 0 || paperPx < l.UntilPx) }
 
-type rectangle struct{ left, top, right, bottom int }
-
-func square(x, y, half int) rectangle { return rectangle{x - half, y - half, x + half, y + half} }
-
-// sheet keeps track of the room left on the map at one width.
-type sheet struct {
-	pxPerUnit float64
-	bounds    rectangle
-	taken     []rectangle
+// name is something to label, with the positions that it may take, the best first.
+type name struct {
+	text, class string
+	spots       []spot
+	offsets     []offset
 }
 
-// newSheet starts with the symbols, the zoom buttons and the scale bar taken.
-func newSheet(fr *frame, widthPx int, places []destination) *sheet {
-	s := &sheet{pxPerUnit: float64(widthPx) / fr.width}
-	heightPx := int(fr.height * s.pxPerUnit)
-	s.bounds = rectangle{2, 2, widthPx - 2, heightPx - 2}
-	s.taken = []rectangle{{widthPx - 48, 0, widthPx, 112}, {0, heightPx - 34, widthPx / 4, heightPx}}
-	for _, place := range places {
-		x, y := s.pixels(place.at)
-		s.taken = append(s.taken, square(x, y, 6))
+// around returns the positions round a symbol, for each reach in turn.
+func around(reachesPx ...int) (list []offset) {
+	for _, r := range reachesPx {
+		above, below := -r-2, r+10
+		list = append(list,
+			offset{r, 4, "start"}, offset{-r, 4, "end"}, offset{0, above, "middle"}, offset{0, below, "middle"},
+			offset{-6, above, "start"}, offset{6, above, "end"}, offset{-6, below, "start"}, offset{6, below, "end"},
+			offset{r, below, "start"}, offset{-r, below, "end"}, offset{r, above, "start"}, offset{-r, above, "end"})
+	}
+	return list
+}
+
+// placeLabels names the islands, the busiest exits and shelters, and the zones, and more at each greater width.
+func placeLabels(fr *frame, f *findings.Findings, v *view, islands []Island) []label {
+	var names []name
+	for _, island := range islands {
+		if at := island.middle(fr); fr.holds(at) {
+			text := words.Count(island.People) + " left behind"
+			if island.Name != "" {
+				text = island.Name + ": " + words.People(island.People)
+			}
+			names = append(names, name{text, ofIsland, []spot{at}, around(12, 22, 32)})
+		}
+	}
+	firstPlace := len(names)
+	for _, place := range v.Places {
+		names = append(names, name{place.Name, ofPlace, []spot{place.at}, around(11)})
+	}
+	names = append(names, zoneNames(fr, f)...)
+
+	var labels []label
+	roads, latest := inkOf(fr, f.Roads), map[int]int{}
+	for level, widthPx := range layoutWidthsPx {
+		s := sheetForLabels(fr, widthPx, v)
+		for i, n := range names {
+			l, placed := label{}, false
+			if n.class != ofPlace || i-firstPlace < 5<<level {
+				l, placed = s.roomFor(fr, n, roads)
+			}
+			if j, shown := latest[i]; shown {
+				if placed && labels[j].at == l.at && labels[j].offset == l.offset {
+					continue
+				}
+				labels[j].UntilPx = widthPx
+				delete(latest, i)
+			}
+			if placed {
+				l.FromPx, latest[i] = widthPx, len(labels)
+				labels = append(labels, l)
+			}
+		}
+	}
+	return labels
+}
+
+func sheetForLabels(fr *frame, widthPx int, v *view) *sheet {
+	s := newSheet(fr, widthPx, v.Places)
+	for _, p := range v.Pins {
+		x, y := s.pixels(p.at)
+		s.taken = append(s.taken, square(x+p.DX, y+p.DY, pinRadiusPx), square(x, y, 3))
+	}
+	// Where they are all over the town, keeping clear of them would leave it without names.
+	const mostCrowdsAvoided = 60
+	if len(v.Crowds) <= mostCrowdsAvoided {
+		for _, c := range v.Crowds {
+			x, y := s.pixels(c.at)
+			s.taken = append(s.taken, square(x, y, int(c.radiusPx)))
+		}
 	}
 	return s
 }
 
-func (s *sheet) pixels(at spot) (x, y int) { return int(at.X * s.pxPerUnit), int(at.Y * s.pxPerUnit) }
-
-// claim takes r if it is free.
-func (s *sheet) claim(r rectangle) bool {
-	if r.left < s.bounds.left || r.top < s.bounds.top || r.right > s.bounds.right || r.bottom > s.bounds.bottom {
-		return false
-	}
-	for _, t := range s.taken {
-		if r.left < t.right && t.left < r.right && r.top < t.bottom && t.top < r.bottom {
-			return false
-		}
-	}
-	s.taken = append(s.taken, r)
-	return true
-}
-
-const pinRadiusPx = 10
-
-// placePins moves each pin to the nearest free room, clear of the places that the pins point at.
-func placePins(fr *frame, pins []pin, places []destination) {
-	s := newSheet(fr, paperPx, places)
-	for _, p := range pins {
-		x, y := s.pixels(p.at)
-		s.taken = append(s.taken, square(x, y, 3))
-	}
-	for i := range pins {
-		pins[i].DX, pins[i].DY = s.roomForPin(s.pixels(pins[i].at))
-	}
-}
-
-func (s *sheet) roomForPin(x, y int) (dx, dy int) {
-	for reach := 2; reach <= 8; reach++ {
-		for _, way := range [...][2]int{{7, -7}, {-7, -7}, {7, 7}, {-7, 7}, {0, -10}, {10, 0}, {-10, 0}, {0, 10}} {
-			if dx, dy = way[0]*reach, way[1]*reach; s.claim(square(x+dx, y+dy, pinRadiusPx+1)) {
-				return dx, dy
+// roomFor claims the first free position among those that hide least of the roads in use.
+// For an island, being near matters more.
+func (s *sheet) roomFor(fr *frame, n name, roads *ink) (best label, found bool) {
+	var room rectangle
+	least, widthPx := 0, textWidthPx(n.text)
+	for _, at := range n.spots {
+		for _, o := range n.offsets {
+			r := s.extent(at, o, widthPx)
+			if !s.isFree(r) {
+				continue
+			}
+			cost := 0
+			if n.class != ofIsland {
+				cost = roads.under(r, s.pxPerUnit) + s.confusion(at, r)
+			}
+			if !found || cost < least {
+				best, room, least, found = label{mark: fr.mark(at, n.text), offset: o, Class: n.class}, r, cost, true
 			}
 		}
 	}
-	return 0, 0
+	return best, found && s.claim(room)
 }
 
-// placeLabels names the busiest places first, and more at each greater width.
-func placeLabels(fr *frame, places []destination, pins []pin) {
-	for level := range levels {
-		widthPx := phonePx << level
-		s := newSheet(fr, widthPx, places)
-		for _, p := range pins {
-			x, y := s.pixels(p.at)
-			s.taken = append(s.taken, square(x+p.DX, y+p.DY, pinRadiusPx), square(x, y, 3))
-		}
-		for _, place := range places {
-			if place.Label != nil {
-				s.taken = append(s.taken, s.extent(&place, *place.Label))
-			}
-		}
-		for i := range min(len(places), 5<<level) {
-			if places[i].Label == nil {
-				places[i].Label = s.roomForLabel(&places[i], widthPx)
-			}
+// confusion is the cost, in ink, of a name in r that could be taken for that of a symbol other than the one at own.
+// It is less than that of crossing a busy road.
+func (s *sheet) confusion(own spot, r rectangle) int {
+	const nearPx, weight = 16, 100
+	for _, place := range s.places {
+		if x, y := s.pixels(place.at); place.at != own && r.overlaps(square(x, y, nearPx)) {
+			return weight
 		}
 	}
+	return 0
 }
 
-func (s *sheet) roomForLabel(place *destination, widthPx int) *label {
-	for _, l := range [...]label{
-		{11, 4, "start", widthPx}, {-11, 4, "end", widthPx}, {0, -13, "middle", widthPx}, {0, 21, "middle", widthPx},
-		{-6, -13, "start", widthPx}, {6, -13, "end", widthPx}, {-6, 21, "start", widthPx}, {6, 21, "end", widthPx},
-	} {
-		if s.claim(s.extent(place, l)) {
-			return &l
-		}
-	}
-	return nil
-}
-
-// extent guesses the room that a name takes. Scripts from U+2E80 on have square letters.
-func (s *sheet) extent(place *destination, l label) rectangle {
-	width := 7 * utf8.RuneCountInString(place.Name)
-	for _, r := range place.Name {
+// textWidthPx is a guess. Scripts from U+2E80 on have square letters.
+func textWidthPx(text string) int {
+	width := 7 * utf8.RuneCountInString(text)
+	for _, r := range text {
 		if r >= 0x2e80 {
 			width += 5
 		}
 	}
-	x, y := s.pixels(place.at)
-	x, y = x+l.DX, y+l.DY
-	switch l.Anchor {
+	return width
+}
+
+func (s *sheet) extent(at spot, o offset, widthPx int) rectangle {
+	x, y := s.pixels(at)
+	x, y = x+o.DX, y+o.DY
+	switch o.Anchor {
 	case "middle":
-		x -= width / 2
+		x -= widthPx / 2
 	case "end":
-		x -= width
+		x -= widthPx
 	}
-	return rectangle{x, y - 11, x + width, y + 4}
+	return rectangle{x, y - 11, x + widthPx, y + 4}
 }

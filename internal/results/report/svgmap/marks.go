@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/clearway-sim/clearway/internal/exact"
 	"github.com/clearway-sim/clearway/internal/geo"
@@ -26,7 +28,6 @@ type destination struct {
 	mark
 	Kind, Name string
 	people     int
-	Label      *label
 }
 
 // pin is a number, set off from its place by a line so that it does not hide the queue.
@@ -39,6 +40,7 @@ type pin struct {
 type crowd struct {
 	mark
 	people   int
+	radiusPx float64
 	RadiusPx string
 }
 
@@ -69,10 +71,14 @@ func destinations(fr *frame, s *findings.Summary) []destination {
 	return list
 }
 
+// shorten first drops a note in brackets, such as a compass point, which the map shows anyway.
 func shorten(name string) string {
 	const most = 30
+	if i := strings.LastIndex(name, " ("); i > 0 && utf8.RuneCountInString(name) > most {
+		name = name[:i]
+	}
 	if letters := []rune(name); len(letters) > most {
-		return string(letters[:most-1]) + "…"
+		return strings.TrimSpace(string(letters[:most-1])) + "…"
 	}
 	return name
 }
@@ -89,7 +95,7 @@ func pinsFor(fr *frame, pins []Pin) []pin {
 
 // crowds gathers the stranded on a grid, so that their number on the page has a bound.
 func crowds(fr *frame, stranded []findings.Stranded) []crowd {
-	const cellUnits, smallestPx, largestPx, fullSizePeople = 200, 2.5, 8, 50
+	const cellUnits, smallestPx, largestPx, fullSizePeople = 200, 3.5, 8, 50
 	var list []crowd
 	inCell := map[[2]int]int{}
 	most := fullSizePeople
@@ -112,7 +118,7 @@ func crowds(fr *frame, stranded []findings.Stranded) []crowd {
 	for i, c := range list {
 		list[i].mark = fr.mark(c.at, words.People(c.people)+" left behind")
 		radius := max(smallestPx, largestPx*math.Sqrt(float64(c.people)/float64(most)))
-		list[i].RadiusPx = strconv.FormatFloat(radius, 'f', 1, 64)
+		list[i].radiusPx, list[i].RadiusPx = radius, strconv.FormatFloat(radius, 'f', 1, 64)
 	}
 	return list
 }

@@ -38,6 +38,8 @@ type view struct {
 	Places                []destination
 	Pins                  []pin
 	Crowds                []crowd
+	Labels                []label
+	Credit                string
 
 	HasZones, HasTraffic, HasExits, HasShelters bool
 	// Moments is 0 if nothing queued.
@@ -46,10 +48,10 @@ type view struct {
 }
 
 // Write writes the map of f, with its controls and legend.
-func Write(w io.Writer, f *findings.Findings, pins []Pin) error {
+func Write(w io.Writer, f *findings.Findings, pins []Pin, islands []Island) error {
 	t := &tracer{frame: frameFor(f)}
 	g, q := drawGround(t, f), drawQueues(t, f)
-	v := newView(&t.frame, f, pins)
+	v := newView(&t.frame, f, pins, islands)
 	v.HasZones, v.HasTraffic = g.hasZones, g.hasTraffic
 	v.Moments, v.Worst, v.Caption = q.count, q.worst, q.caption
 
@@ -70,14 +72,15 @@ func Write(w io.Writer, f *findings.Findings, pins []Pin) error {
 	return nil
 }
 
-func newView(fr *frame, f *findings.Findings, pins []Pin) *view {
+func newView(fr *frame, f *findings.Findings, pins []Pin, islands []Island) *view {
 	widthM := fr.width / fr.unitsPerM
 	v := &view{
 		Width: int(fr.width), Height: int(fr.height), WidthM: int(widthM), Scale: scaleFor(widthM),
 		Places: destinations(fr, &f.Summary), Pins: pinsFor(fr, pins), Crowds: crowds(fr, f.Stranded),
+		Credit: f.MapCredit(),
 	}
 	placePins(fr, v.Pins, v.Places)
-	placeLabels(fr, v.Places, v.Pins)
+	v.Labels = placeLabels(fr, f, v, islands)
 	v.HasExits = slices.ContainsFunc(v.Places, func(d destination) bool { return d.Kind == "exit" })
 	v.HasShelters = slices.ContainsFunc(v.Places, func(d destination) bool { return d.Kind == "shelter" })
 	slices.Reverse(v.Places) // The most important are drawn last, on top.

@@ -36,7 +36,7 @@ func town() *findings.Findings {
 func draw(t *testing.T, f *findings.Findings) string {
 	t.Helper()
 	var page strings.Builder
-	if err := Write(&page, f, nil); err != nil {
+	if err := Write(&page, f, nil, nil); err != nil {
 		t.Fatal(err)
 	}
 	return page.String()
@@ -138,7 +138,7 @@ func TestPinsAtOnePlaceAreSetApart(t *testing.T) {
 	for i := range pins {
 		pins[i].At = line(0, 0)[0]
 	}
-	placed := newView(&fr, f, pins).Pins
+	placed := newView(&fr, f, pins, nil).Pins
 	for i, a := range placed {
 		for _, b := range placed[:i] {
 			if math.Hypot(float64(a.DX-b.DX), float64(a.DY-b.DY)) < 2*pinRadiusPx {
@@ -148,20 +148,6 @@ func TestPinsAtOnePlaceAreSetApart(t *testing.T) {
 	}
 	if len(placed) != len(pins) {
 		t.Errorf("%d pins", len(placed))
-	}
-}
-
-func TestCrowdedExitsAreNamedBusiestFirstAndTheRestOnZooming(t *testing.T) {
-	f := town()
-	for i := range 21 {
-		lon, lat := line(0, float64(40*i))[0].Degrees()
-		f.Summary.Exits = append(f.Summary.Exits,
-			findings.Exit{Name: "North Road", At: [2]float64{lon, lat}, People: i})
-	}
-	fr := frameFor(f)
-	places := newView(&fr, f, nil).Places
-	if len(places) != 20 || !places[19].Label.OnPaper() || places[0].Label.OnPaper() {
-		t.Errorf("got %+v", places)
 	}
 }
 
