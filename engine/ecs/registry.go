@@ -60,7 +60,9 @@ func register[T any](r *Registry, k *kind, encoded reflect.Type) (Component[T], 
 	}
 	k.move = func(to, from unsafe.Pointer) {
 		var zero T
-		*(*T)(to) = *(*T)(from)
+		if to != from {
+			*(*T)(to) = *(*T)(from)
+		}
 		*(*T)(from) = zero
 	}
 	var err error

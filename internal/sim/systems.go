@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/clearway-sim/clearway/engine/cadence"
+	"github.com/clearway-sim/clearway/engine/ecs"
 	"github.com/clearway-sim/clearway/engine/schedule"
 	"github.com/clearway-sim/clearway/internal/sim/danger"
 	"github.com/clearway-sim/clearway/internal/sim/evacuate"
@@ -21,8 +22,8 @@ func newSchedule(components state.Components, timed bool) (*schedule.Schedule[*c
 		return nil, err
 	}
 	options := schedule.Options[*cell]{
-		ModificationBarrier: schedule.Barrier[*cell]{Play: func(c *cell) { c.Modifications.Play() }},
-		EndOfFrameBarrier:   schedule.Barrier[*cell]{Play: func(c *cell) { c.EndOfFrame.Play() }},
+		ModificationBarrier: barrier(func(c *cell) *ecs.Commands { return c.Modifications }),
+		EndOfFrameBarrier:   barrier(func(c *cell) *ecs.Commands { return c.EndOfFrame }),
 	}
 	if timed {
 		options.Before, options.After = (*cell).startTiming, (*cell).stopTiming
@@ -56,6 +57,14 @@ func newSchedule(components state.Components, timed bool) (*schedule.Schedule[*c
 		Next: func(c *cell) cadence.Frame { return dueAt(c.walkers.Next()) },
 		Run:  func(c *cell, _ cadence.Frame) { c.walkers.Run() },
 	})
+}
+
+func barrier(commands func(*cell) *ecs.Commands) schedule.Barrier[*cell] {
+	return schedule.Barrier[*cell]{
+		// Messages and news record commands too, on beats when no system may be due.
+		Pending: func(c *cell) bool { return commands(c).Len() > 0 },
+		Play:    func(c *cell) { commands(c).Play() },
+	}
 }
 
 // dueAt returns the first frame of the beat that holds a time.

@@ -34,7 +34,8 @@ func (b *builder) addLot(lot Lot) {
 func (b *builder) placeListed() {
 	b.warnings.Merge(b.listed.Warnings)
 	b.Lots = make([]Lot, 0, len(b.listed.Rows))
-	buildingAt := make(map[geo.Point]BuildingID, len(b.listed.Rows)/4)
+	b.Buildings = make([]Building, 0, len(b.listed.Rows))
+	buildingAt := make(map[geo.Point]BuildingID, len(b.listed.Rows))
 	offMap := 0
 	var firstOff households.Row
 	for _, row := range b.listed.Rows {

@@ -15,6 +15,8 @@ type System struct {
 	// heldIndoors lists households by index.
 	heldIndoors  []int32
 	heldOutdoors []stopped
+	// warmth is never read. It keeps the compiler from dropping the reads of warm.
+	warmth int32
 }
 
 // Next returns when a trip is next to be planned.
@@ -24,6 +26,9 @@ func (s *System) Next() tick.Tick { return s.Departures.Next() }
 func (s *System) Run() {
 	for s.Departures.Next() < s.End {
 		index := s.Departures.Pop().ID()
+		if index%warmBatch == 0 {
+			s.warm(int(index))
+		}
 		h := s.HouseholdAt(int32(index))
 		if change := s.Atlas.NextChange(); change <= h.Leaves {
 			s.Departures.Push(timers.New(change, index))

@@ -40,9 +40,10 @@ func (s *System) Jams() []Jam { return s.jams }
 
 // Usage is what has happened on a link. Times are in ticks.
 type Usage struct {
-	Cars, LongestQueue int32
-	DrivenCm           int64
-	Delay, DelayCaused int64
+	// Cars have entered the link, and Present are on it now.
+	Cars, Present, LongestQueue int32
+	DrivenCm                    int64
+	Delay, DelayCaused          int64
 }
 
 // AddUsage adds the cell's part to every link's usage, with what the cars still queuing have lost by end.
@@ -54,6 +55,7 @@ func (s *System) AddUsage(usage []Usage, end tick.Tick) {
 		l, d, id := &s.links[slot], &s.details[slot], s.Ground.Link(slot)
 		u := &usage[id]
 		u.Cars += l.entered
+		u.Present += l.cars
 		u.DrivenCm += int64(l.entered)*int64(l.lengthCm) - d.skippedCm
 		u.Delay += d.delay + d.drivewayDelay
 		if d.owed > 0 {

@@ -1,0 +1,95 @@
+package geo
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func at(lon, lat float64) Point {
+	p, _ := FromDegrees(lon, lat)
+	return p
+}
+
+func TestDistancesMatchTheLengthsOfADegreeOnTheEllipsoid(t *testing.T) {
+	for _, c := range []struct {
+		from, to Point
+		metres   float64
+	}{
+		{at(10, -0.5), at(10, 0.5), 110574},
+		{at(10, 59.5), at(10, 60.5), 111412},
+		{at(10, 60), at(11, 60), 55800},
+		{at(179.5, 0), at(-179.5, 0), 111319},
+	} {
+		if got := DistanceM(c.from, c.to); math.Abs(got-c.metres) > 2 {
+			t.Errorf("%v to %v is %.0f m, want %.0f", c.from, c.to, got, c.metres)
+		}
+	}
+}
+
+func TestPointsOffTheEarthAreRefused(t *testing.T) {
+	for _, c := range [][2]float64{{181, 0}, {0, -91}, {math.NaN(), 0}, {0, math.Inf(1)}} {
+		if p, valid := FromDegrees(c[0], c[1]); valid {
+			t.Errorf("%v gave %v", c, p)
+		}
+	}
+}
+
+func TestAPlaneAndABoxSpanTheDateLine(t *testing.T) {
+	west, east := at(179.99, -16), at(-179.98, -16.01)
+	if plane := PlaneAt(west); plane.Unproject(plane.Project(east)) != east || plane.Project(east).X > 3300 {
+		t.Errorf("%v lies at %v", east, plane.Project(east))
+	}
+	box := BoxAround(slices.Values([]Point{west, east}))
+	if !box.Contains(at(180, -16.005)) || box.Contains(at(0, -16.005)) || box.Center() != at(-179.995, -16.005) {
+		t.Errorf("the box is %v, around %v", box, box.Center())
+	}
+}
+
+func TestPolygonsHaveHolesAndMayOverlap(t *testing.T) {
+	square := func(low, high float64) []Point {
+		return []Point{at(low, low), at(high, low), at(high, high), at(low, high)}
+	}
+	region := NewPolygons([]Polygon{{square(0, 0.04), square(0.01, 0.02)}, {square(0.03, 0.05)}})
+	for degrees, want := range map[float64]bool{-0.001: false, 0.005: true, 0.015: false, 0.035: true, 0.045: true} {
+		if region.Contains(at(degrees, degrees)) != want {
+			t.Errorf("at %g, want %t", degrees, want)
+		}
+	}
+	if grown := region.Grown(1000); !grown(at(-0.008, 0.01)) || grown(at(-0.01, 0.01)) {
+		t.Error("a margin of 1 km does not end between 890 m and 1,113 m")
+	}
+}
+
+func TestTheSegmentIndexAgreesWithLookingAtEverySegment(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	spread := func(widthM float64) float64 { return (random.Float64() - 0.5) * widthM }
+	segments := make([]Segment, 300)
+	for i := range segments {
+		from := XY{spread(4000), spread(4000)}
+		segments[i] = Segment{from, XY{from.X + spread(900), from.Y + spread(900)}}
+	}
+	index := IndexSegments(segments, 100)
+	for range 2000 {
+		p, want := XY{spread(5000), spread(5000)}, Hit{Segment: math.MaxInt, DistanceM: 250}
+		for i := 0; i < len(segments); i += 2 {
+			if share, distanceM := p.Nearest(segments[i].From, segments[i].To); distanceM < want.DistanceM {
+				want = Hit{i, share, distanceM}
+			}
+		}
+		if got, _ := index.Nearest(p, 250, func(i int) bool { return i%2 == 0 }); got != want {
+			t.Fatalf("from %v: got %v, want %v", p, got, want)
+		}
+	}
+}
+
+func TestAHullLeavesOutInnerPoints(t *testing.T) {
+	perimeterM := 0.0
+	for _, side := range Hull([]XY{{1, 1}, {0, 0}, {4, 0}, {2, 0}, {0, 3}}) {
+		perimeterM += side.From.DistanceM(side.To)
+	}
+	if perimeterM != 12 {
+		t.Errorf("the perimeter is %g", perimeterM)
+	}
+}

@@ -1,0 +1,64 @@
+package routing
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+	"github.com/clearway-sim/clearway/internal/towntest"
+)
+
+// relax finds the time to the destinations by trying every turn until nothing improves.
+func relax(t *town.Town, graph *roads.Graph, costs []tick.Tick, destinations []town.DestinationID) []tick.Tick {
+	left := slices.Repeat([]tick.Tick{tick.Never}, t.Net.States())
+	for _, d := range destinations {
+		for _, state := range t.Net.Arriving(t.Destinations[d].Junctions[roads.Car]) {
+			left[state] = 0
+		}
+	}
+	for improved := true; improved; {
+		improved = false
+		for state := range roads.State(len(left)) {
+			for _, next := range graph.After(state) {
+				if through := left[next] + costs[t.Net.LinkOf(next)]; left[next] != tick.Never && through < left[state] {
+					left[state], improved = through, true
+				}
+			}
+		}
+	}
+	return left
+}
+
+func TestTablesAmendedForDelaysAreTheQuickestAndTheSameAsFreshOnes(t *testing.T) {
+	changed := 0
+	for seed := range uint64(150) {
+		r := towntest.NewRandom(t, seed, towntest.Placements[0])
+		built := r.Town(r.Scenario())
+		var delays []Delay
+		for range 1 + r.IntN(20) {
+			delays = append(delays, Delay{roads.LinkID(r.IntN(built.Net.Links())), tick.FromSeconds(600 * r.Float64())})
+		}
+		atlas := NewAtlas(built)
+		view, graph := atlas.Drivers[Habitual].with(delays), atlas.graphs[roads.Car]()
+		for _, goal := range []Goal{Nearest, Exits, Shelters, Named(0)} {
+			got := view.Table(goal)
+			s := search{net: built.Net, graph: graph, costs: view.costs()}
+			if fresh := s.derive(built.Destinations, roads.Car, atlas.choices(goal)); !slices.Equal(got.Steps, fresh.Steps) {
+				t.Fatalf("seed %d, goal %d: the steps differ from a fresh search", seed, goal)
+			}
+			for state, want := range relax(built, graph, view.costs(), atlas.choices(goal)[0]) {
+				if want != tick.Never && (got.Steps[state] == NoWay || got.Left[state] != want) {
+					t.Fatalf("seed %d, goal %d: state %d takes %d, want %d", seed, goal, state, got.Left[state], want)
+				}
+			}
+			if !slices.Equal(got.Steps, view.usual.Table(goal).Steps) {
+				changed++
+			}
+		}
+	}
+	if changed < 200 {
+		t.Errorf("the delays changed only %d tables", changed)
+	}
+}

@@ -1,0 +1,119 @@
+package towntest
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+// Random is a town drawn from a seed: a ragged grid of all kinds of road, with homes along them.
+type Random struct {
+	*Sketch
+	*rand.Rand
+	// Spots holds the junctions' x and y.
+	Spots [][2]float64
+	Ways  []int64
+}
+
+// NewRandom draws the roads of a town. The same seed gives the same town on any grid.
+func NewRandom(t testing.TB, seed uint64, placement Placement) *Random {
+	r := &Random{Sketch: New(t, placement), Rand: rand.New(rand.NewPCG(seed, 0))}
+	side := 3 + r.IntN(4)
+	xs, ys := r.spacings(side), r.spacings(side)
+	for i, x := range xs {
+		for j, y := range ys {
+			r.Spots = append(r.Spots, [2]float64{x, y})
+			r.Node(x, y, r.OneOf("", "", "", "", "", "", "", "highway=traffic_signals", "highway=traffic_signals", "barrier=gate"))
+			var west, south int64
+			if i > 0 {
+				west = r.street(xs[i-1], y, x, y)
+			}
+			if j > 0 {
+				south = r.street(x, ys[j-1], x, y)
+			}
+			if west != 0 && south != 0 && r.IntN(6) == 0 {
+				r.Ban(west, x, y, south)
+			}
+		}
+	}
+	return r
+}
+
+func (r *Random) spacings(count int) []float64 {
+	at := []float64{0}
+	for len(at) < count {
+		at = append(at, at[len(at)-1]+[]float64{6, 25, 80, 150, 150, 400}[r.IntN(6)]+float64(r.IntN(20)))
+	}
+	return at
+}
+
+func (r *Random) street(xy ...float64) int64 {
+	if len(r.Ways) > 2 && r.IntN(8) == 0 {
+		return 0
+	}
+	way := r.Way(r.OneOf("highway=primary lanes=4", "highway=secondary", "highway=residential", "highway=residential",
+		"highway=tertiary maxspeed=30", "highway=tertiary oneway=yes", "highway=service access=private",
+		"highway=tertiary junction=roundabout", "highway=footway", "highway=tertiary oneway=-1"), xy...)
+	r.Ways = append(r.Ways, way)
+	return way
+}
+
+// OneOf draws one of the choices.
+func (r *Random) OneOf(choices ...string) string { return choices[r.IntN(len(choices))] }
+
+// Spot draws a place near a junction.
+func (r *Random) Spot() (x, y float64) {
+	spot := r.Spots[r.IntN(len(r.Spots))]
+	return spot[0] + float64(r.IntN(81)-40), spot[1] + float64(r.IntN(81)-40)
+}
+
+// Point draws a place, as a scenario's text takes it.
+func (r *Random) Point() string {
+	x, y := r.Spot()
+	return fmt.Sprintf("@(%g, %g)", x, y)
+}
+
+// List draws from least to most items, as a YAML list.
+func (r *Random) List(least, most int, item func(i int) string) string {
+	items := make([]string, least+r.IntN(most-least+1))
+	for i := range items {
+		items[i] = item(i)
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
+
+// Scenario draws homes, and a scenario that uses every kind of order, destination and change to the roads.
+func (r *Random) Scenario() string {
+	for range 3 + r.IntN(25) {
+		x, y := r.Spot()
+		if r.IntN(30) == 0 {
+			x -= 900
+		}
+		r.Homes(x, y, "households=%d people=%d pets=%d %s %s", 1+r.IntN(40), 1+r.IntN(5), r.IntN(2),
+			r.OneOf("", "", "cars=0", "cars=1"), r.OneOf("", "", "", "needs_help=1", "depart=0", "destination=exit0"))
+	}
+	x, y := r.Spots[0][0], r.Spots[0][1]
+	return strings.Join([]string{
+		"population: {households: homes.csv, carless: 0.3, lift: 0.6, needs_help: " + r.OneOf("0", "0.05") + "}",
+		"duration: " + r.OneOf("48h", "48h", "48h", "11m"),
+		"zones: " + r.List(1, 3, func(i int) string {
+			area := r.OneOf("everywhere", fmt.Sprintf("{circle: {center: @(%g, %g), radius: %dm}}", x, y, 100+r.IntN(500)))
+			return fmt.Sprintf("{name: z%d, area: %s, order: %ds, compliance: %s, action: %s}", i, area,
+				r.IntN(2)*r.IntN(900), r.OneOf("1", "0.7"), r.OneOf("evacuate", "evacuate", "evacuate", "stay-indoors"))
+		}),
+		"response: {to_shelter: 0.4, shadow: {share: " + r.OneOf("0", "0.5") + ", within: 300m}, departure: " +
+			r.OneOf("{fixed: 0s}", "{uniform: [0s, 10m]}", "tsunami") + "}",
+		"traffic: {reroute: " + r.OneOf("0", "0.8") + ", lane_capacity: " + r.OneOf("by-speed", "by-class", "400") + "}",
+		"exits: " + r.List(1, 3, func(i int) string { return fmt.Sprintf("{name: exit%d, at: %s}", i, r.Point()) }),
+		"shelters: " + r.List(0, 3, func(i int) string {
+			return fmt.Sprintf("{name: hall%d, at: %s, capacity: %d}", i, r.Point(), 1+r.IntN(200))
+		}),
+		"roads: " + r.List(0, 5, func(int) string {
+			from := r.IntN(900)
+			return fmt.Sprintf("{way: %d, from: %ds, %s%s}", r.Ways[r.IntN(len(r.Ways))], from,
+				r.OneOf("close: true", "close: true", "close: [car]", "capacity: 200", "contraflow: forward", "open: true"),
+				r.OneOf("", fmt.Sprintf(", until: %ds", from+1+r.IntN(1500))))
+		}),
+	}, "\n")
+}
