@@ -51,6 +51,7 @@ func (b *builder) attachBuildings() {
 		}
 	}
 	a.warnOfGates()
+	a.warnOfFootOnly()
 	a.warnOfUnreachable()
 }
 
@@ -139,6 +140,22 @@ func (a *attacher) warnOfGates() {
 	}
 	a.warnings.Add("behind-gate", people, "Some people can drive out only through a gate or a private road. They were "+
 		"taken to be its residents, and able to open it.")
+}
+
+func (a *attacher) warnOfFootOnly() {
+	if len(a.Sites[roads.Car].Exits)+len(a.Sites[roads.Car].Shelters) == 0 && !a.Scenario.AutoExits {
+		return // The plan is one for walkers.
+	}
+	people := 0
+	for i := range a.Lots {
+		lot := &a.Lots[i]
+		doorsteps := a.Buildings[lot.Building].Doorsteps
+		if lot.Cars != 0 && doorsteps[roads.Car] == roads.NoDoorstep && doorsteps[roads.Foot] != roads.NoDoorstep {
+			people += lot.Size()
+		}
+	}
+	a.warnings.Add("no-way-by-car", people, "Some people can reach an exit or shelter only on foot, and leave their "+
+		"cars at home. If a road does lead out, list it under exits.")
 }
 
 // warnOfUnreachable names the listed exits and shelters that no ordered home can reach.

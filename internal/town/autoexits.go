@@ -28,7 +28,7 @@ type exitFinder struct {
 	ring []roads.JunctionID
 	// inside marks the streets within the ring, and peopled those that anyone may leave from.
 	inside, peopled []bool
-	atEdge          func(geo.Point) bool
+	edge            *mapEdge
 	exits           map[roads.JunctionID]*Destination
 }
 
@@ -36,7 +36,7 @@ type exitFinder struct {
 func (b *builder) findExits(ring []roads.JunctionID) {
 	net := b.Net
 	f := exitFinder{
-		builder: b, ring: ring, atEdge: b.mapEdge(), exits: map[roads.JunctionID]*Destination{},
+		builder: b, ring: ring, edge: b.mapEdge(), exits: map[roads.JunctionID]*Destination{},
 		inside: make([]bool, len(net.Streets)), peopled: make([]bool, len(net.Streets)),
 	}
 	withinRing, withinShadow := b.nearEvacuated(b.shadowM()+exitRingM), b.nearEvacuated(b.shadowM()+AttachWithinM)
@@ -90,17 +90,21 @@ func (f *exitFinder) outwardLinks(mode roads.Mode) []roads.LinkID {
 			continue
 		}
 		j := net.To(l)
-		_, onRing := slices.BinarySearch(f.ring, j)
 		// A main road that a path or a driveway meets at its last node still ends there.
 		ends := !slices.ContainsFunc(net.Leaving(j), func(next roads.LinkID) bool {
 			counts := net.Way(next).Class < streetmap.Service || !roads.IsMain(net.Way(l))
 			return counts && next != l.Reverse() && f.usable(next, mode)
 		})
-		if onRing || ends && f.atEdge(net.Junctions[j].At) {
+		if f.onRing(j) || ends && f.edge.cuts(net, l) {
 			outward = append(outward, l)
 		}
 	}
 	return outward
+}
+
+func (f *exitFinder) onRing(j roads.JunctionID) bool {
+	_, found := slices.BinarySearch(f.ring, j)
+	return found
 }
 
 func (b *builder) usable(l roads.LinkID, mode roads.Mode) bool {
@@ -130,7 +134,7 @@ func (f *exitFinder) choose(mode roads.Mode, outward []roads.LinkID) []roads.Lin
 		if f.exits[net.To(l)] == nil && !roads.IsMain(net.Way(l)) {
 			flaws[l] += minorRoad
 		}
-		if f.exits[net.To(l)] == nil && !f.leadsAway(net.To(l)) {
+		if f.exits[net.To(l)] == nil && f.onRing(net.To(l)) && !f.leadsAway(net.To(l)) {
 			flaws[l] += deadEnd
 		}
 		if least, known := fewest[partOf(l)]; !known || flaws[l] < least {
@@ -147,7 +151,7 @@ func (f *exitFinder) leadsAway(from roads.JunctionID) bool {
 	net, lengthM := f.Net, 0.0
 	open, seen := []roads.JunctionID{from}, map[roads.StreetID]bool{}
 	for i := 0; i < len(open) && lengthM < roomyM; i++ {
-		if f.atEdge(net.Junctions[open[i]].At) {
+		if f.edge.isNear(net.Junctions[open[i]].At) {
 			return true
 		}
 		for _, l := range net.Leaving(open[i]) {

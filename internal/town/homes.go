@@ -47,7 +47,7 @@ func (b *builder) findHomes() []home {
 	}
 	if len(standIns) > 0 {
 		b.warnings.Add("buildings-not-mapped", 1, "Where the map has no buildings, people were spread evenly along the "+
-			"streets; %.1f%% of them live there.", 100*standInM2/(standInM2+mappedM2))
+			"streets; %.3g%% of them live there.", max(0.1, math.Round(1000*standInM2/(standInM2+mappedM2))/10))
 	}
 	return append(homes, standIns...)
 }

@@ -1,9 +1,12 @@
 package town
 
 import (
+	"math"
+	"math/bits"
 	"sync"
 
 	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
 const (
@@ -13,33 +16,71 @@ const (
 	nearShoreM = 1000
 )
 
-// mapEdge returns a test for whether a road that ends at a point goes on beyond the map.
+// mapEdge tells whether a road that ends at a point goes on beyond the map.
 //
 // Extracts are cut along a box, which the file may declare, or along a boundary, which it does not. The outline
 // of the roads stands in for that boundary, except by the sea, where roads really end.
-func (b *builder) mapEdge() func(geo.Point) bool {
-	plane := b.Net.Plane
-	outline := sync.OnceValue(func() *geo.SegmentIndex {
+type mapEdge struct {
+	plane           geo.Plane
+	declared        *geo.Box
+	junctions       func() []geo.XY
+	outline, shores func() *geo.SegmentIndex
+}
+
+func (b *builder) mapEdge() *mapEdge {
+	e := &mapEdge{plane: b.Net.Plane, declared: b.Map.Bounds}
+	e.junctions = sync.OnceValue(func() []geo.XY {
 		points := make([]geo.XY, len(b.Net.Junctions))
 		for j, junction := range b.Net.Junctions {
-			points[j] = plane.Project(junction.At)
+			points[j] = e.plane.Project(junction.At)
 		}
-		return geo.IndexSegments(geo.Hull(points), nearShoreM)
+		return points
 	})
-	shores := sync.OnceValue(func() *geo.SegmentIndex {
+	e.outline = sync.OnceValue(func() *geo.SegmentIndex { return geo.IndexSegments(geo.Hull(e.junctions()), nearShoreM) })
+	e.shores = sync.OnceValue(func() *geo.SegmentIndex {
 		var segments []geo.Segment
 		for _, shore := range b.Map.Shores {
 			for i := 1; i < len(shore); i++ {
-				segments = append(segments, geo.Segment{From: plane.Project(shore[i-1]), To: plane.Project(shore[i])})
+				segments = append(segments, geo.Segment{From: e.plane.Project(shore[i-1]), To: e.plane.Project(shore[i])})
 			}
 		}
 		return geo.IndexSegments(segments, nearShoreM)
 	})
-	return func(p geo.Point) bool {
-		if box := b.Map.Bounds; box != nil && box.DepthM(p) <= nearEdgeM {
-			return true
-		}
-		at := plane.Project(p)
-		return outline().Within(at, nearEdgeM) && !shores().Within(at, nearShoreM)
+	return e
+}
+
+func (e *mapEdge) isNear(p geo.Point) bool {
+	if e.declared != nil && e.declared.DepthM(p) <= nearEdgeM {
+		return true
 	}
+	at := e.plane.Project(p)
+	return e.outline().Within(at, nearEdgeM) && !e.shores().Within(at, nearShoreM)
+}
+
+// cuts reports whether the map's edge is why a link has no way on. A boundary has bays that the outline spans, so a
+// main road also counts if it ends facing a quarter of the compass with nothing mapped in it.
+func (e *mapEdge) cuts(net *roads.Network, l roads.LinkID) bool {
+	end := net.Junctions[net.To(l)].At
+	at := e.plane.Project(end)
+	return e.isNear(end) || roads.IsMain(net.Way(l)) && !e.shores().Within(at, nearShoreM) && e.facesNothing(at)
+}
+
+func (e *mapEdge) facesNothing(from geo.XY) bool {
+	const sectorsPerQuarter = 16
+	empty := uint64(math.MaxUint64)
+	for _, p := range e.junctions() {
+		x, y := p.X-from.X, p.Y-from.Y
+		if steps := math.Abs(x) + math.Abs(y); steps > nearEdgeM {
+			// This stands in for an angle: it rises by 1 with every quarter turn.
+			quarters := 1 - x/steps
+			if y < 0 {
+				quarters = 4 - quarters
+			}
+			empty &^= 1 << (int(quarters*sectorsPerQuarter) % 64)
+		}
+	}
+	for range sectorsPerQuarter - 1 {
+		empty &= bits.RotateLeft64(empty, 1)
+	}
+	return empty != 0
 }

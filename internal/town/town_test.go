@@ -131,6 +131,27 @@ func TestAnExitAtTheMapsEdgeInsideTheZoneIsWarnedOf(t *testing.T) {
 	}
 }
 
+func TestAMainRoadThatEndsInABayOfTheMapsBoundaryIsAnExit(t *testing.T) {
+	towntest.Everywhere(t, func(t *testing.T, s *sketch) {
+		s.Way("highway=path", -5000, 3000, -5000, -3000, 0, -3000, 5000, -3000, 5000, 3000)
+		s.Way("highway=path", 0, -3000, 0, -1000)
+		s.Road("name=Pass", 0, -1000, 0, 0, 0, 1000)
+		s.Homes(0, 0, "people=3")
+		built := s.Town("")
+		if exits := built.Destinations; len(exits) != 1 || exits[0].At != s.At(0, 1000) || warns(built, "no-way-by-car") {
+			t.Errorf("exits %v, warnings %v", exits, built.Warnings)
+		}
+		built = s.Town("exits: [{at: @(5000, 3000)}]\nshelters: [{name: hall, at: @(0, 500), modes: [foot]}]")
+		if warns(built, "no-way-by-car") {
+			t.Error("a plan for walkers only was warned of")
+		}
+		s.Road("", 5000, 3000, 6000, 3000)
+		if !warns(s.Town("exits: [{at: @(6000, 3000)}]"), "no-way-by-car") {
+			t.Error("drivers who must walk were not warned of")
+		}
+	})
+}
+
 func TestBadInputIsRefusedWithItsPlaceAndCure(t *testing.T) {
 	for _, c := range []struct{ text, homes, want string }{
 		{"exits: [{name: far, at: @(500, 5000)}]", "", `exit "far" at .* over 1 km from any road`},
