@@ -23,20 +23,20 @@ const (
 type mapEdge struct {
 	plane           geo.Plane
 	declared        *geo.Box
-	junctions       func() []geo.XY
+	nodes           func() []geo.XY
 	outline, shores func() *geo.SegmentIndex
 }
 
 func (b *builder) mapEdge() *mapEdge {
 	e := &mapEdge{plane: b.Net.Plane, declared: b.Map.Bounds}
-	e.junctions = sync.OnceValue(func() []geo.XY {
-		points := make([]geo.XY, len(b.Net.Junctions))
-		for j, junction := range b.Net.Junctions {
-			points[j] = e.plane.Project(junction.At)
+	e.nodes = sync.OnceValue(func() []geo.XY {
+		points := make([]geo.XY, len(b.Map.Nodes))
+		for i, node := range b.Map.Nodes {
+			points[i] = e.plane.Project(node.At)
 		}
 		return points
 	})
-	e.outline = sync.OnceValue(func() *geo.SegmentIndex { return geo.IndexSegments(geo.Hull(e.junctions()), nearShoreM) })
+	e.outline = sync.OnceValue(func() *geo.SegmentIndex { return geo.IndexSegments(geo.Hull(e.nodes()), nearShoreM) })
 	e.shores = sync.OnceValue(func() *geo.SegmentIndex {
 		var segments []geo.Segment
 		for _, shore := range b.Map.Shores {
@@ -68,7 +68,7 @@ func (e *mapEdge) cuts(net *roads.Network, l roads.LinkID) bool {
 func (e *mapEdge) facesNothing(from geo.XY) bool {
 	const sectorsPerQuarter = 16
 	empty := uint64(math.MaxUint64)
-	for _, p := range e.junctions() {
+	for _, p := range e.nodes() {
 		x, y := p.X-from.X, p.Y-from.Y
 		if steps := math.Abs(x) + math.Abs(y); steps > nearEdgeM {
 			// This stands in for an angle: it rises by 1 with every quarter turn.
