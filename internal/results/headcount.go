@@ -41,6 +41,7 @@ type destinationCount struct {
 func newHeadcount(t *town.Town) *headcount {
 	return &headcount{
 		town: t, seen: make([]uint8, t.People), stranded: strandedCount{},
+		safe: make(milestones, 0, len(t.Lots)), left: make(milestones, 0, len(t.Lots)),
 		zones: make([]zoneCount, len(t.Zones)), destinations: make([]destinationCount, len(t.Destinations)),
 	}
 }

@@ -32,6 +32,9 @@ func Run(c *state.Cell) {
 			alert(c, order, state.Obeys)
 		}
 	}
+	if len(c.Orders) == 0 {
+		c.Orders = nil
+	}
 }
 
 // alert starts the clock for the building's households that respond in one way. Those who obey are evacuees from

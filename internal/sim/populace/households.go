@@ -27,10 +27,17 @@ func drawHouseholds(c *state.Cell) []household {
 	}
 	t := c.Town
 	lots, count := make([]placed, len(t.Cells[c.ID].Lots)), 0
+	// Short loops let the cache misses overlap.
 	for i, lot := range t.Cells[c.ID].Lots {
-		building := t.Lots[lot].Building
-		lots[i] = placed{uint64(zOrder(t.Buildings[building].At))<<32 | uint64(building), lot}
+		lots[i] = placed{uint64(t.Lots[lot].Building), lot}
 		count += int(t.Lots[lot].Households)
+	}
+	places := make([]geo.Point, len(lots))
+	for i, p := range lots {
+		places[i] = t.Buildings[p.place].At
+	}
+	for i, at := range places {
+		lots[i].place |= uint64(zOrder(at)) << 32
 	}
 	slices.SortFunc(lots, func(a, b placed) int {
 		if a.place != b.place {

@@ -55,7 +55,7 @@ type Cell struct {
 	// UnseenGroups has a bit for each update group that the evacuate system has not visited since the last order.
 	UnseenGroups uint16
 	// Departures holds a timer for each household that is preparing, by its index.
-	Departures timers.Heap
+	Departures timers.Agenda
 
 	Ledger Ledger
 }
@@ -100,8 +100,8 @@ func (c *Cell) Prepare(h *Household) {
 
 // Encode writes what the cell holds besides its entities, for the state hash.
 func (c *Cell) Encode(e *Encoder) {
-	e.Put(Flag(c.Populated), int32(c.UnseenGroups), int32(len(c.Orders)), int32(len(c.Departures)))
-	for _, timer := range c.Departures {
+	e.Put(Flag(c.Populated), int32(c.UnseenGroups), int32(len(c.Orders)), int32(c.Departures.Len()))
+	for timer := range c.Departures.All {
 		e.PutWide(int64(timer))
 	}
 	c.Ledger.encode(e)

@@ -27,20 +27,20 @@ func (s *System) chargeDelay(slot int32, delay tick.Tick, heldBy roads.LinkID, n
 	default:
 		heldBy = l.blame
 	}
-	if heldBy != l.blame {
-		s.settle(slot, heldBy)
-	}
+	s.settle(&l.approach, &d.owed, heldBy)
 	d.delay += int64(delay)
 	d.owed += int64(delay)
 	s.countQueued(&l.approach, now)
 	d.longestQueue = max(d.longestQueue, l.queued)
 }
 
-// settle charges what a link is owed, and starts afresh with another to blame.
-func (s *System) settle(slot int32, blame roads.LinkID) {
-	l, d := &s.links[slot], &s.details[slot]
-	if d.owed > 0 {
-		s.caused[l.blame] += d.owed
+// settle charges what an approach is owed, if another link is to blame from now on.
+func (s *System) settle(a *approach, owed *int64, blame roads.LinkID) {
+	if blame == a.blame {
+		return
 	}
-	l.blame, d.owed = blame, 0
+	if *owed > 0 {
+		s.caused[a.blame] += *owed
+	}
+	a.blame, *owed = blame, 0
 }

@@ -35,11 +35,12 @@ func (s *System) leaveDriveway(slot int32, heldBy roads.LinkID, now tick.Tick) (
 	i := s.removeFirst(driveway)
 	c := &s.cars[i]
 	if delay := int64(now - c.ready); delay > 0 {
-		if driveway.blame = heldBy; heldBy == roads.NoLink {
-			driveway.blame = s.blameFor(slot, now)
+		if heldBy == roads.NoLink {
+			heldBy = s.blameFor(slot, now)
 		}
-		d.drivewayDelay += delay
-		s.caused[driveway.blame] += delay
+		s.settle(driveway, &d.drivewayOwed, heldBy)
+		d.delay += delay
+		d.drivewayOwed += delay
 	}
 	d.skippedCm += int64(s.links[slot].lengthCm - c.leftCm)
 	if driveway.first != none {

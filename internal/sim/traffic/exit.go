@@ -59,7 +59,7 @@ func (s *System) leave(slot int32, heldBy roads.LinkID, now tick.Tick) int32 {
 	if delay := now - s.cars[l.first].ready; delay > 0 {
 		s.chargeDelay(slot, delay, heldBy, now)
 	} else if l.blame != roads.NoLink {
-		s.settle(slot, roads.NoLink)
+		s.settle(&l.approach, &s.details[slot].owed, roads.NoLink)
 	}
 	i := s.removeFirst(&l.approach)
 	if c := &s.cars[i]; l.zone == c.Zone {

@@ -57,9 +57,12 @@ func (s *System) AddUsage(usage []Usage, end tick.Tick) {
 		u.Cars += l.entered
 		u.Present += l.cars
 		u.DrivenCm += int64(l.entered)*int64(l.lengthCm) - d.skippedCm
-		u.Delay += d.delay + d.drivewayDelay
+		u.Delay += d.delay
 		if d.owed > 0 {
 			usage[l.blame].DelayCaused += d.owed
+		}
+		if d.drivewayOwed > 0 {
+			usage[s.driveways[slot].blame].DelayCaused += d.drivewayOwed
 		}
 		queued := s.addStanding(usage, id, &l.approach, end)
 		u.LongestQueue = max(u.LongestQueue, d.longestQueue, queued)
@@ -102,7 +105,7 @@ func (s *System) Encode(e *state.Encoder) {
 		s.encodeApproach(e, &s.driveways[slot])
 		e.Put(int32(l.leaveAt), int32(l.enterAt), l.free, l.firstWaiter, int32(l.entryWake), l.entered,
 			int32(l.fullAt), int32(l.fullBlame), d.longestQueue, d.favoured, int32(d.favouredUntil))
-		for _, sum := range [...]int64{d.delay, d.owed, d.skippedCm, d.drivewayDelay} {
+		for _, sum := range [...]int64{d.delay, d.owed, d.skippedCm, d.drivewayOwed} {
 			e.PutWide(sum)
 		}
 		for i := l.firstPlace; i != none; i = s.places[i].next {

@@ -100,8 +100,9 @@ type detail struct {
 	signal        bool
 	// skippedCm is the part of the link that the cars which joined along it did not drive.
 	skippedCm int64
-	// delay is what cars have lost on the link. The part that is owed has yet to be charged to blame.
-	delay, owed, drivewayDelay int64
+	// delay is what cars have lost on the link and in its driveway. What either has lost since its blame last
+	// changed is owed, and has yet to be charged.
+	delay, owed, drivewayOwed int64
 }
 
 // New returns a cell's traffic, with no cars.

@@ -1,0 +1,54 @@
+package timers
+
+import (
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/tick"
+)
+
+// Agenda is a Heap for many timers that are set long before they are due. The zero value is empty.
+type Agenda struct {
+	// settled has the earliest last, so that popping touches one cache line where a heap would touch many.
+	settled []Timer
+	recent  Heap
+}
+
+// Len returns the number of timers.
+func (a *Agenda) Len() int { return len(a.settled) + len(a.recent) }
+
+// All visits every timer.
+func (a *Agenda) All(yield func(Timer) bool) {
+	for _, t := range slices.Concat(a.settled, a.recent) {
+		if !yield(t) {
+			return
+		}
+	}
+}
+
+// Next returns the earliest time, or tick.Never.
+func (a *Agenda) Next() tick.Tick {
+	if len(a.settled) == 0 {
+		return a.recent.Next()
+	}
+	return min(a.recent.Next(), a.settled[len(a.settled)-1].At())
+}
+
+// Push adds a timer.
+func (a *Agenda) Push(t Timer) { a.recent.Push(t) }
+
+// Pop removes the earliest timer. There must be one.
+func (a *Agenda) Pop() Timer {
+	const fewEnough = 32
+	if len(a.recent) > fewEnough+len(a.settled)/2 {
+		a.settled, a.recent = append(a.settled, a.recent...), nil
+		slices.Sort(a.settled)
+		slices.Reverse(a.settled)
+	}
+	last := len(a.settled) - 1
+	if last < 0 || len(a.recent) > 0 && a.recent[0] < a.settled[last] {
+		return a.recent.Pop()
+	}
+	t := a.settled[last]
+	a.settled = a.settled[:last]
+	return t
+}
