@@ -15,7 +15,6 @@ linters:
   enable: [depguard, errorlint, forbidigo, lll, misspell, nolintlint, revive, unconvert, usetesting]
 
   exclusions:
-    warn-unused: true
     rules:
       - linters: [forbidigo]
         path-except: ^internal/sim/
@@ -38,7 +37,6 @@ linters:
         - name: context-as-argument
         - name: error-return
         - name: exported
-          arguments: [check-private-receivers, disable-checks-on-methods]
         - name: package-comments
         - name: receiver-naming
         - name: var-naming

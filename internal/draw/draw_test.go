@@ -19,7 +19,8 @@ func TestDrawsAreEvenAndIndependentAcrossIdsPurposesAndSeeds(t *testing.T) {
 		}
 		chiSquared := 0.0
 		for i := range 100 {
-			chiSquared += math.Pow(squares[i/10][i%10]-samples/100, 2) / (samples / 100)
+			excess := squares[i/10][i%10] - samples/100
+			chiSquared += excess * excess / (samples / 100)
 		}
 		if chiSquared > 150 {
 			t.Errorf("against %s, chi squared is %.0f on 99 degrees of freedom", name, chiSquared)

@@ -18,12 +18,14 @@ var reasons = [state.Reasons]struct{ code, explanation string }{
 	state.OnTheWay:          {"on-the-way", "They were still travelling when the run ended."},
 	state.AwaitingReopening: {"awaiting-reopening", "Their only way out was closed, and due to reopen."},
 	state.NoRoad:            {"no-road", "The map has no road or path within 250 m of their home."},
-	state.CutOff:            {findings.CutOff, "On the map, the roads and paths near their home lead to no exit or shelter."},
-	state.LockedIn:          {"locked-in", "Their only way out is through a gate or a private road that is not theirs."},
-	state.NoFootway:         {"no-footway", "They have no car, and no way that they may walk leads from their home to safety."},
-	state.RoadsClosed:       {"roads-closed", "Every way out is closed, and none is due to reopen."},
-	state.SheltersFull:      {"shelters-full", "Every shelter that they can reach is full, and they can reach no exit."},
-	state.NeedsHelp:         {"needs-help", "They cannot leave unaided, and no vehicle comes for them."},
+	state.CutOff: {findings.CutOff,
+		"On the map, the roads and paths near their home lead to no exit or shelter."},
+	state.LockedIn: {"locked-in", "Their only way out is through a gate or a private road that is not theirs."},
+	state.NoFootway: {"no-footway",
+		"They have no car, and no way that they may walk leads from their home to safety."},
+	state.RoadsClosed:  {"roads-closed", "Every way out is closed, and none is due to reopen."},
+	state.SheltersFull: {"shelters-full", "Every shelter that they can reach is full, and they can reach no exit."},
+	state.NeedsHelp:    {"needs-help", "They cannot leave unaided, and no vehicle comes for them."},
 }
 
 var outcomes = [state.Statuses]string{

@@ -24,7 +24,8 @@ func NewRandom(t testing.TB, seed uint64, placement Placement) *Random {
 	for i, x := range xs {
 		for j, y := range ys {
 			r.Spots = append(r.Spots, [2]float64{x, y})
-			r.Node(x, y, r.OneOf("", "", "", "", "", "", "", "highway=traffic_signals", "highway=traffic_signals", "barrier=gate"))
+			r.Node(x, y, r.OneOf("", "", "", "", "", "", "",
+				"highway=traffic_signals", "highway=traffic_signals", "barrier=gate"))
 			var west, south int64
 			if i > 0 {
 				west = r.street(xs[i-1], y, x, y)

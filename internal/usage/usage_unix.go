@@ -17,5 +17,6 @@ func read() (cpu time.Duration, peakBytes int64) {
 	if runtime.GOOS == "darwin" {
 		unit = 1
 	}
-	return time.Duration(u.Utime.Nano() + u.Stime.Nano()), unit * int64(u.Maxrss) //nolint:unconvert // It is 32 bits on some.
+	peak := unit * int64(u.Maxrss) //nolint:unconvert // It is 32 bits on some.
+	return time.Duration(u.Utime.Nano() + u.Stime.Nano()), peak
 }

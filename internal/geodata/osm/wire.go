@@ -17,8 +17,6 @@ type field struct {
 	data  []byte
 }
 
-func (f field) signed() int64 { return protowire.DecodeZigZag(f.value) }
-
 // eachField calls visit for each field of message, until one fails.
 func eachField(message []byte, visit func(field) error) error {
 	for len(message) > 0 {

@@ -62,7 +62,7 @@ func (t *tokenizer) readThrough(delimiter byte, to []byte) ([]byte, error) {
 		if to = append(to, part...); len(to) > maxTokenBytes {
 			return to, t.place.Errorf("a tag or text here is over a megabyte long").Fix(cureDownload)
 		}
-		if err != bufio.ErrBufferFull {
+		if !errors.Is(err, bufio.ErrBufferFull) {
 			return to, err
 		}
 	}

@@ -93,7 +93,8 @@ func (r *reader) bansOf(kind string, members []osm.Member) (bans []Ban) {
 	}
 	for _, ban.From = range t.from {
 		for _, ban.To = range t.to {
-			last, joined := ban.ViaNode, true
+			last := ban.ViaNode
+			var joined bool
 			if byNode {
 				joined = r.meets(ban.From, last)
 			} else {

@@ -105,12 +105,12 @@ func ownUse(tags osm.Tags, footprintM2 float64) (use Use, open, dwelling bool) {
 
 // takesOver reports whether a node inside a building gives the building its use.
 func takesOver(tenant, own Use, d doubt) bool {
-	switch {
-	case tenant == CareHome:
+	switch tenant {
+	case CareHome:
 		return own == Home
-	case tenant == Hospital:
+	case Hospital:
 		return d.open || own == Work
-	case tenant == School || tenant == Meeting:
+	case School, Meeting:
 		return d.open && d.levels <= lowRiseLevels
 	}
 	return d.open && d.levels < 2

@@ -21,7 +21,7 @@ func TestOnlyUnknownKindsOfWayAreLeftOutWithAWarning(t *testing.T) {
 	s := newSketch().road()
 	for _, tags := range []string{
 		"highway=construction", "highway=proposed", "highway=raceway", "route=ferry", "route=ferry highway=primary",
-		"highway=residental",
+		"highway=residental", //nolint:misspell // The slip is what is tested.
 	} {
 		s.way(tags, 1, s.node(900e3, 0, ""))
 	}
