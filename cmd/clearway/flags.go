@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/spf13/cobra"
 )
@@ -25,6 +26,34 @@ func scenarioArgument(command *cobra.Command, overrides *[]string) {
 		return []string{"yaml", "yml"}, cobra.ShellCompDirectiveFilterFileExt
 	}
 	command.Flags().StringArrayVar(overrides, "set", nil, "change the scenario, as `key.path=value`; may be repeated")
+	completeNoFiles(command, "set")
+}
+
+func completeNoFiles(command *cobra.Command, flag string) {
+	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, cobra.NoFileCompletions))
+}
+
+// wholeNumber is a flag that is always decimal. The usual ones read the 010 of a numbered batch as 8.
+type wholeNumber uint64
+
+func (n *wholeNumber) String() string { return strconv.FormatUint(uint64(*n), 10) }
+
+func (n *wholeNumber) Type() string { return "number" }
+
+func (n *wholeNumber) Set(text string) error {
+	value, err := strconv.ParseUint(text, 10, 64)
+	if errors.Is(err, strconv.ErrRange) {
+		return errors.New("the number is too large")
+	} else if err != nil {
+		return errors.New("write a whole number, 0 or more")
+	}
+	*n = wholeNumber(value)
+	return nil
+}
+
+func numberFlag(command *cobra.Command, number *uint64, name, usage string) {
+	command.Flags().Var((*wholeNumber)(number), name, usage)
+	completeNoFiles(command, name)
 }
 
 func outFlag(command *cobra.Command, out *string, byDefault, usage string) {

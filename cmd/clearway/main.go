@@ -24,11 +24,13 @@ const (
 	interrupted = 130
 )
 
-func main() {
+func main() { os.Exit(execute(untilInterrupted())) }
+
+func untilInterrupted() context.Context {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second Ctrl-C ends the process at once.
 	context.AfterFunc(ctx, stop)
-	os.Exit(execute(ctx))
+	return ctx
 }
 
 func execute(ctx context.Context) int {
@@ -42,6 +44,7 @@ func execute(ctx context.Context) int {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(demoCommand(), checkCommand(), runCommand())
+	refuseUnknownShells(root)
 	command, err := root.ExecuteContextC(ctx)
 	var work workError
 	switch {
@@ -61,6 +64,17 @@ func execute(ctx context.Context) int {
 		return badInput
 	}
 	return failed
+}
+
+// refuseUnknownShells keeps cobra from answering with its help and status 0, which would be saved as the script.
+func refuseUnknownShells(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion, _, err := root.Find([]string{"completion"})
+	cobra.CheckErr(err)
+	completion.Args = cobra.ArbitraryArgs
+	completion.RunE = func(*cobra.Command, []string) error {
+		return errors.New("name one of these shells: bash, fish, powershell, zsh")
+	}
 }
 
 // workError is an error from a command's work. Any other is cobra's, about the command line.

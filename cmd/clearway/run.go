@@ -17,9 +17,9 @@ import (
 
 func runCommand() *cobra.Command {
 	var (
-		job   clearway.Job
-		seed  uint64
-		quiet bool
+		job           clearway.Job
+		seed, threads uint64
+		quiet         bool
 	)
 	command := &cobra.Command{
 		Use:   "run SCENARIO --out DIR",
@@ -31,7 +31,8 @@ func runCommand() *cobra.Command {
 				job.Seed = &seed
 			}
 			// The limit covers reading, writing and the garbage collector too.
-			if job.Threads > 0 && job.Threads < runtime.GOMAXPROCS(0) {
+			if threads > 0 && threads < uint64(runtime.GOMAXPROCS(0)) {
+				job.Threads = int(threads)
 				runtime.GOMAXPROCS(job.Threads)
 			}
 			return perform(command, job, quiet)
@@ -39,9 +40,9 @@ func runCommand() *cobra.Command {
 	}
 	scenarioArgument(command, &job.Overrides)
 	outFlag(command, &job.Out, "", "the `folder` for the results (required)")
+	numberFlag(command, &seed, "seed", "use seed `N`, not the scenario's")
+	numberFlag(command, &threads, "threads", "use at most `N` threads (default: one for each processor)")
 	flags := command.Flags()
-	flags.Uint64Var(&seed, "seed", 0, "use seed `N`, not the scenario's")
-	flags.IntVar(&job.Threads, "threads", 0, "use at most `N` threads (default: one for each processor)")
 	flags.BoolVar(&job.People, "people", false, "also write people.csv, with a row a person")
 	flags.BoolVarP(&quiet, "quiet", "q", false, "print only errors")
 	return command
@@ -77,7 +78,7 @@ func brief(s *clearway.Summary, reportPath string) string {
 			words.Plural(s.People.Evacuees, "evacuee", "evacuees"), words.Plural(s.Traffic.Cars, "car", "cars"),
 			words.Amount(s.Traffic.VehicleKm)),
 	}
-	if len(s.Bottlenecks) > 0 {
+	if len(s.Bottlenecks) > 0 && s.Bottlenecks[0].DelayCausedVehH > 0 {
 		worst := s.Bottlenecks[0]
 		lines = append(lines, fmt.Sprintf("  Worst bottleneck: %s, which costs %s vehicle-hours", report.RoadName(worst),
 			words.Amount(worst.DelayCausedVehH)))
