@@ -11,10 +11,13 @@ type Scenario struct {
 	// File is the path that the user gave.
 	File string
 	// Name defaults to the file's name without its extension.
-	Name       string
-	Map        File
-	Seed       uint64
-	DurationS  float64
+	Name      string
+	Map       File
+	Seed      uint64
+	DurationS float64
+	// StartS is the time of day, in seconds. DailyLife is false for the default, 03:00, at which everyone stays at home.
+	StartS     float64
+	DailyLife  bool
 	Population Population
 	Zones      []Zone
 	Response   Response
@@ -25,6 +28,8 @@ type Scenario struct {
 	Shelters   []Shelter
 	Traffic    Traffic
 	Roads      []RoadChange
+	Fleet      []Squad
+	Hazards    []Hazard
 }
 
 // File is another file that the scenario names.
@@ -46,7 +51,9 @@ type Population struct {
 	Carless          float64
 	Lift             float64
 	NeedsHelp        float64
-	Place            fault.Place
+	// NeedsHelpInCare replaces NeedsHelp in hospitals and care homes, unless it is nil.
+	NeedsHelpInCare *float64
+	Place           fault.Place
 }
 
 // Area is a part of the earth. Exactly one of Everywhere, Box, Circle and File is set.
@@ -71,9 +78,12 @@ type Zone struct {
 	Name        string
 	Area        Area
 	StayIndoors bool
-	OrderS      float64
-	Compliance  float64
-	Place       fault.Place
+	// OrderS is 0 where After is set.
+	OrderS            float64
+	After             *Trigger
+	Compliance, Early float64
+	Transport         bool
+	Place             fault.Place
 }
 
 // Action returns the order as a scenario spells it.
@@ -91,6 +101,8 @@ type Response struct {
 	Shadow    Shadow
 	ToShelter float64
 	WalkSpeed WalkSpeed
+	// WalkLimitM is how far those with no car walk rather than wait for a bus.
+	WalkLimitM float64
 }
 
 // Departure is the distribution of the delay between an order and leaving: a Rayleigh one, or else a curve.
@@ -134,7 +146,9 @@ type Shelter struct {
 	At            geo.Point
 	Capacity      int
 	ByCar, OnFoot bool
-	Place         fault.Place
+	// EntryPerMin is 0 for no limit.
+	HeightM, EntryPerMin float64
+	Place                fault.Place
 }
 
 // CapacityRule says how a lane's capacity is found.
@@ -158,6 +172,8 @@ type Traffic struct {
 	Reroute      float64
 	// WeatherCapacity and WeatherSpeed multiply every road's figures.
 	WeatherCapacity, WeatherSpeed float64
+	Background                    []Background
+	Junctions                     []Junction
 }
 
 // Contraflow says which way all of a street's lanes run.

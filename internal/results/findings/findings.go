@@ -18,6 +18,10 @@ type Findings struct {
 	Jams []Jam
 	// Stranded lists the places where evacuees who are not safe were at the end.
 	Stranded []Stranded
+	// Margins holds every building with people that a hazard reached during the run or would have after it, the least
+	// margin first. Catches holds the places where hazards reached people.
+	Margins []Margin
+	Catches []Catch
 	// Assumptions lists the figures that the run used, in the order to show them.
 	Assumptions []Assumption
 	Backdrop    Backdrop
@@ -111,9 +115,10 @@ type Assumption struct{ Topic, Name, Value string }
 // Backdrop is what the map shows under the roads.
 type Backdrop struct {
 	// Focus holds the ordered homes and the exits and shelters that were used.
-	Focus geo.Box
-	Zones []ZoneOutline
-	Water []geo.Polygon
+	Focus   geo.Box
+	Zones   []ZoneOutline
+	Hazards []HazardOutline
+	Water   []geo.Polygon
 	// Shores are lines with the land on their left. Rivers are centre lines.
 	Shores, Rivers [][]geo.Point
 }

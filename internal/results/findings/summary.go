@@ -25,6 +25,7 @@ type Summary struct {
 	LeftBehind  []LeftBehind    `json:"left_behind"`
 	Rescue      Rescue          `json:"rescue"`
 	Emerged     Emerged         `json:"emerged"`
+	Harm        Harm            `json:"harm"`
 	Warnings    []fault.Warning `json:"warnings"`
 	StateHash   string          `json:"state_hash"`
 }
@@ -54,13 +55,17 @@ type Modes struct {
 	Car  int `json:"car"`
 	Lift int `json:"lift"`
 	Foot int `json:"foot"`
+	// Bus includes vans.
+	Bus       int `json:"bus"`
+	Ambulance int `json:"ambulance"`
 }
 
 // Zone is the outcome for the people under one order.
 type Zone struct {
 	Name string `json:"name"`
 	// Action is "evacuate" or "stay-indoors".
-	Action string  `json:"action"`
+	Action string `json:"action"`
+	// OrderS is -1 for an order that waited on another zone and was never given.
 	OrderS float64 `json:"order_s"`
 	// Residents includes those who do not obey.
 	Residents  int         `json:"residents"`
@@ -88,6 +93,8 @@ type Shelter struct {
 	At       [2]float64 `json:"at"`
 	Capacity *int       `json:"capacity"`
 	People   int        `json:"people"`
+	// LostS is when a hazard closed it.
+	LostS *float64 `json:"lost_s"`
 }
 
 // Traffic sums up the driving.
@@ -99,6 +106,8 @@ type Traffic struct {
 	// Abandoned counts the cars left in the road by drivers with no way on.
 	Abandoned int     `json:"abandoned"`
 	DelayVehH float64 `json:"delay_veh_h"`
+	// OtherCars counts the trips of daily life and the background traffic, which Cars leaves out.
+	OtherCars int `json:"other_cars"`
 }
 
 // Bottleneck is a way whose capacity held queues. The list has the worst twenty, worst first.
@@ -115,22 +124,10 @@ type Bottleneck struct {
 
 // LeftBehind counts the evacuees who are not safe for one reason. The list has the largest first.
 type LeftBehind struct {
-	// Outcome is "trapped", "waiting" or "moving".
+	// Outcome is "trapped", "waiting", "moving" or "casualty".
 	Outcome string `json:"outcome"`
 	// Reason is a code, and Explanation says it in a plain sentence.
 	Reason      string `json:"reason"`
 	Explanation string `json:"explanation"`
 	People      int    `json:"people"`
-}
-
-// Rescue counts the loads that fleet vehicles carried.
-type Rescue struct {
-	BusLoads       int `json:"bus_loads"`
-	AmbulanceLoads int `json:"ambulance_loads"`
-}
-
-// Emerged counts those who came out of a building or vehicle that was lost.
-type Emerged struct {
-	People int `json:"people"`
-	Pets   int `json:"pets"`
 }

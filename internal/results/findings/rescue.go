@@ -1,0 +1,109 @@
+package findings
+
+import "github.com/clearway-sim/clearway/internal/geo"
+
+// Rescue is what the fleet did.
+type Rescue struct {
+	// BusLoads counts vans' too.
+	BusLoads       int `json:"bus_loads"`
+	AmbulanceLoads int `json:"ambulance_loads"`
+	// RoadsCleared counts the stretches of road that crews reopened.
+	RoadsCleared int `json:"roads_cleared"`
+	// Services holds each one that has vehicles, or that anyone needed.
+	Services []Service `json:"services"`
+	Vehicles []Vehicle `json:"vehicles"`
+	// LongestWaits holds the worst few places, longest first.
+	LongestWaits []Wait `json:"longest_waits"`
+}
+
+// Service sets the vehicles that carry people against the need for them.
+type Service struct {
+	// Name is "bus", which includes vans, or "ambulance".
+	Name     string `json:"name"`
+	Vehicles int    `json:"vehicles"`
+	Seats    int    `json:"seats"`
+	// People needed it, and Carried of them boarded.
+	People  int `json:"people"`
+	Carried int `json:"carried"`
+	// OneWave is how many vehicles of the fleet's mean size would seat them all at once.
+	OneWave int `json:"one_wave"`
+	// MeanWaitS is from being ready to boarding, for those who did.
+	MeanWaitS float64 `json:"mean_wait_s"`
+}
+
+// Vehicle is one vehicle's work.
+type Vehicle struct {
+	// Name is its kind and a number, such as "bus 3".
+	Name  string `json:"name"`
+	Kind  string `json:"kind"`
+	Seats int    `json:"seats"`
+	// Trips counts its drives from one stop to the next, and Loads the times that it set people down in safety.
+	Trips  int     `json:"trips"`
+	Loads  int     `json:"loads"`
+	People int     `json:"people"`
+	Km     float64 `json:"km"`
+	// MeanWaitS is how long its riders had waited for it.
+	MeanWaitS float64 `json:"mean_wait_s"`
+	// RoadsCleared is a crew's.
+	RoadsCleared int `json:"roads_cleared"`
+	// WreckedS is when a hazard put it out of use.
+	WreckedS *float64 `json:"wrecked_s"`
+}
+
+// Wait is the longest that anyone waited for a service at one place.
+type Wait struct {
+	// Place is a building's name, or else a street's. It may be empty.
+	Place   string     `json:"place"`
+	At      [2]float64 `json:"at"`
+	Service string     `json:"service"`
+	// People counts all who waited there.
+	People int     `json:"people"`
+	WaitS  float64 `json:"wait_s"`
+	// Collected is false if that wait did not end with boarding.
+	Collected bool `json:"collected"`
+}
+
+// Emerged counts those whom a hazard forced out of a building or vehicle alive.
+type Emerged struct {
+	People int `json:"people"`
+	Pets   int `json:"pets"`
+}
+
+// Harm is what the hazards did.
+type Harm struct {
+	// Caught counts the people who were at a place when a hazard reached it, each once. It includes the casualties.
+	Caught             int `json:"caught"`
+	BuildingsDestroyed int `json:"buildings_destroyed"`
+	VehiclesWrecked    int `json:"vehicles_wrecked"`
+	// Margins holds the worst few of Findings.Margins.
+	Margins []Margin `json:"margins"`
+}
+
+// Margin is the time that a building's people had to spare.
+type Margin struct {
+	// Place is the building's name, or else its street's. It may be empty.
+	Place string     `json:"place"`
+	At    [2]float64 `json:"at"`
+	// People have been in it, and Caught were when the hazard came.
+	People  int     `json:"people"`
+	Caught  int     `json:"caught"`
+	HazardS float64 `json:"hazard_s"`
+	// MarginS is HazardS less the last departure. It is nil if someone never left.
+	MarginS *float64 `json:"margin_s"`
+}
+
+// Catch is a place where a hazard reached people, indoors or out.
+type Catch struct {
+	At                 geo.Point
+	People, Casualties int
+}
+
+// HazardOutline is where a hazard strikes at one time. It has no polygons if that is everywhere.
+type HazardOutline struct {
+	// Kind is "flood", "fire" or "collapse".
+	Name, Kind string
+	AtS        float64
+	// UntilS is +Inf if it does not end.
+	UntilS   float64
+	Polygons []geo.Polygon
+}
