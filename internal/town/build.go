@@ -15,6 +15,9 @@ import (
 
 // Load reads the files that a scenario names and builds its town. It reports as many problems as it can at once.
 func Load(ctx context.Context, s *scenario.Scenario, grid roads.Grid) (*Town, error) {
+	if err := refuseUnbuilt(s); err != nil {
+		return nil, err
+	}
 	b := &builder{Town: &Town{Scenario: s}, grid: grid}
 	// A later stage needs what the earlier ones made, so it runs only if they found nothing wrong.
 	for _, stage := range []func(){
