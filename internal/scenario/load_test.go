@@ -130,7 +130,7 @@ roads:
 			{Name: "shelter 1", At: at(3, 4), Capacity: Unlimited, ByCar: true, OnFoot: true},
 			{Name: "tower", At: at(5, 6), Capacity: 1500, OnFoot: true},
 		},
-		Traffic: Traffic{FixedCapacity, 900, 150, 0, 1, 0.9, 0.8},
+		Traffic: Traffic{FixedCapacity, 900, 150, 0, 1, 0.9, 0.8, nil, nil},
 		Roads: []RoadChange{
 			{Ways: []int64{1, -2}, CloseToCars: true, CloseToWalkers: true, FromS: 600, UntilS: 3600},
 			{Street: "High Street", CapacityVehH: 600, Contraflow: ContraflowBackward, Open: true, UntilS: math.Inf(1)},

@@ -35,7 +35,9 @@ func (s *Sim) startCell(id int, _ cadence.Beat) world.Cell[state.Message] {
 }
 
 // Step implements world.Cell.
-func (c *cell) Step(beat cadence.Beat, inbox []*world.Message[state.Message], outbox *world.Outbox[state.Message]) cadence.Beat {
+func (c *cell) Step(
+	beat cadence.Beat, inbox []*world.Message[state.Message], outbox *world.Outbox[state.Message],
+) cadence.Beat {
 	c.outbox = outbox
 	c.Now = tick.AtFrame(beat.Start())
 	c.End = min(c.Now+tick.PerBeat, c.Duration+1)

@@ -115,7 +115,8 @@ func (n *naive) serve(link int, now tick.Tick) {
 		return w.line < len(n.queues) && n.net.Way(roads.LinkID(w.line)).Roundabout
 	})
 	if chosen < 0 {
-		chosen = slices.Index(e.waiters, slices.MinFunc(e.waiters, func(a, b naiveWaiter) int { return int(a.turn - b.turn) }))
+		first := slices.MinFunc(e.waiters, func(a, b naiveWaiter) int { return int(a.turn - b.turn) })
+		chosen = slices.Index(e.waiters, first)
 		served := e.waiters[chosen].turn
 		for i := range e.waiters {
 			e.waiters[i].turn -= served

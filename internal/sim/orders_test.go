@@ -68,14 +68,16 @@ func TestComplianceAndShadowAreSharesOfHouseholds(t *testing.T) {
 response: {shadow: {share: 0.2, within: 1km}}`))
 	near(t, "the evacuees", float64(o.People.Evacuees), 2800, 130)
 	near(t, "those who leave unasked", float64(o.People.Shadow), 800, 110)
-	equal(t, "those who leave from afar", o.count(func(p findings.Person) bool { return p.ID >= 8000 && p.DepartS >= 0 }), 0)
+	fromAfar := func(p findings.Person) bool { return p.ID >= 8000 && p.DepartS >= 0 }
+	equal(t, "those who leave from afar", o.count(fromAfar), 0)
 	equal(t, "the cars", 2*o.Traffic.Cars, o.People.Evacuees+o.People.Shadow)
 }
 
 func TestHouseholdsTakeTheStatedCarsAndTheCarlessGetLiftsOrWalk(t *testing.T) {
 	s := wideRoad(t)
 	s.Homes(0, 0, "households=5000 people=2")
-	o := finish(t, s.Town(eastExit+"population: {households: homes.csv, cars_per_household: 1.2, carless: 0.2, lift: 0.75}"))
+	o := finish(t, s.Town(eastExit+
+		"population: {households: homes.csv, cars_per_household: 1.2, carless: 0.2, lift: 0.75}"))
 	near(t, "cars a household", float64(o.Traffic.Cars)/5000, 1.2, 0.03)
 	near(t, "the share with a lift", float64(o.Modes.Lift)/10000, 0.15, 0.015)
 	near(t, "the share on foot", float64(o.Modes.Foot)/10000, 0.05, 0.01)

@@ -33,7 +33,8 @@ func (s *Sim) Census(see state.Census) {
 	for i := range t.Lots {
 		lot := &t.Lots[i]
 		for first := 0; !made[i] && first < lot.Size(); first += int(lot.People) {
-			see.AtHome(state.Party{First: lot.First + town.PersonID(first), People: uint16(lot.People)}, state.Stayed, state.NoReason)
+			party := state.Party{First: lot.First + town.PersonID(first), People: uint16(lot.People)}
+			see.AtHome(party, state.Stayed, state.NoReason)
 		}
 	}
 }

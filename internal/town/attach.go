@@ -88,7 +88,9 @@ func (a *attacher) leadingOutUnlocked() []bool {
 // attach sets a building's doorsteps and returns its cell.
 func (a *attacher) attach(building *Building) roads.CellID {
 	// Most homes are nearest to a street that serves both modes, which takes one search.
-	either := a.nearest(building.At, func(s roads.StreetID) bool { return a.leadsOut[roads.Car][s] || a.leadsOut[roads.Foot][s] })
+	either := a.nearest(building.At, func(s roads.StreetID) bool {
+		return a.leadsOut[roads.Car][s] || a.leadsOut[roads.Foot][s]
+	})
 	for _, mode := range roads.Modes {
 		building.Doorsteps[mode] = either
 		if either != roads.NoDoorstep && !a.leadsOut[mode][either.Street] {

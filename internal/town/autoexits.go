@@ -141,7 +141,9 @@ func (f *exitFinder) choose(mode roads.Mode, outward []roads.LinkID) []roads.Lin
 			fewest[partOf(l)] = flaws[l]
 		}
 	}
-	return slices.DeleteFunc(outward, func(l roads.LinkID) bool { return !needed[partOf(l)] || flaws[l] > fewest[partOf(l)] })
+	return slices.DeleteFunc(outward, func(l roads.LinkID) bool {
+		return !needed[partOf(l)] || flaws[l] > fewest[partOf(l)]
+	})
 }
 
 // leadsAway reports whether the roads beyond a junction reach the map's edge or a network of some size. A quay or a

@@ -171,7 +171,9 @@ func (f *spotFinder) spot(hit geo.Hit) roads.Spot {
 
 func (f *spotFinder) nearest(p geo.Point, mode roads.Mode, slackM float64) (geo.Hit, bool) {
 	at := f.draft.Plane.Project(p)
-	hit, found := f.index.Nearest(at, farthestFromRoadM, func(i int) bool { return mode.Access(f.way(i)) != streetmap.Barred })
+	hit, found := f.index.Nearest(at, farthestFromRoadM, func(i int) bool {
+		return mode.Access(f.way(i)) != streetmap.Barred
+	})
 	if !found {
 		return hit, false
 	}

@@ -89,7 +89,7 @@ const (
 
 // ReasonOf returns the reason that a building's isolation gives its people.
 func ReasonOf(isolation town.Isolation) Reason {
-	return [...]Reason{town.Connected: NoReason, town.NoRoad: NoRoad, town.CutOff: CutOff, town.LockedIn: LockedIn}[isolation]
+	return [...]Reason{town.NoRoad: NoRoad, town.CutOff: CutOff, town.LockedIn: LockedIn}[isolation]
 }
 
 // Status returns the status of those whom the reason keeps from safety.

@@ -50,7 +50,9 @@ type approach struct {
 	blame roads.LinkID
 }
 
-var emptyApproach = approach{first: none, last: none, lastQueued: none, wake: tick.Never, target: none, blame: roads.NoLink}
+var emptyApproach = approach{
+	first: none, last: none, lastQueued: none, wake: tick.Never, target: none, blame: roads.NoLink,
+}
 
 func (s *System) approach(id int32) *approach {
 	if uint32(id)&drivewayTimer != 0 {

@@ -124,7 +124,9 @@ func (s *System) step(w *walker, now tick.Tick) (next tick.Tick, stays bool) {
 	w.link, w.passed = roads.LinkID(step.State()), false
 	next = now + max(1, w.timeFor(s.Net.Streets[w.link.Street()].LengthCm))
 	if cell := s.Net.ExitCell(w.link); cell != s.ID {
-		s.Send(cell, state.Message{Kind: state.WalkerCrosses, Traveller: w.Traveller, State: step.State(), At: next, Number: w.speedMmS})
+		s.Send(cell, state.Message{
+			Kind: state.WalkerCrosses, Traveller: w.Traveller, State: step.State(), At: next, Number: w.speedMmS,
+		})
 		return 0, false
 	}
 	return next, true

@@ -110,7 +110,8 @@ func (n *Network) Locator() *Locator {
 				alongM += geo.DistanceM(street.Line[i-1], street.Line[i])
 				toCm = centimetres(alongM)
 			}
-			segments = append(segments, geo.Segment{From: n.Plane.Project(street.Line[i-1]), To: n.Plane.Project(street.Line[i])})
+			from, to := n.Plane.Project(street.Line[i-1]), n.Plane.Project(street.Line[i])
+			segments = append(segments, geo.Segment{From: from, To: to})
 			parts = append(parts, streetPart{StreetID(s), fromCm, toCm})
 			fromCm = toCm
 		}
