@@ -33,8 +33,13 @@ func (p *progressBar) show(t clearway.Tally) {
 	_ = p.bar.Set(min(99, 100*(t.Evacuees-t.Waiting-t.Moving)/max(1, t.Evacuees)))
 }
 
+// clear blanks the whole line, since the terminal echoes a ^C beyond the bar's end.
 func (p *progressBar) clear() {
-	if p != nil {
-		_ = p.bar.Clear()
+	if p == nil {
+		return
+	}
+	_ = p.bar.Clear()
+	if columns, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && columns > 0 {
+		fmt.Fprintf(os.Stderr, "%*s\r", columns-1, "")
 	}
 }
