@@ -26,6 +26,11 @@ func (c custom) read(v value) { c(v) }
 // required marks a key that has no default.
 type required struct{ reader }
 
+// later accepts a key whose meaning depends on others. It is read once they have been.
+type later struct{}
+
+func (later) read(value) {}
+
 // unsupported refuses a key that is reserved for a later version, and says what to do meanwhile.
 type unsupported struct{ cure string }
 
@@ -78,6 +83,22 @@ func (f fields) has(name string) bool { return f[name].node != nil }
 // sound reports whether each of names is valid or absent.
 func (f fields) sound(names ...string) bool {
 	return !slices.ContainsFunc(names, func(name string) bool { return f.has(name) && !f[name].valid })
+}
+
+// readLater reads a key that its section marks as later, if the user gave it.
+func (f fields) readLater(name string, r reader) {
+	if f[name].valid {
+		r.read(f[name].value)
+	}
+}
+
+// refuse records each of names that was given, though it does not apply to this kind of thing.
+func (f fields) refuse(kind string, names ...string) {
+	for _, name := range names {
+		if f[name].valid {
+			f[name].fail(name+" does not apply to "+kind, "remove it, or change the kind")
+		}
+	}
 }
 
 // fields reads every key of v. It returns nil if v is no mapping. A key with nothing under it is an empty mapping.

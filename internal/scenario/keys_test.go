@@ -32,6 +32,22 @@ func TestEachMistakeGetsOneMessageThatNamesIt(t *testing.T) {
 		{"shelters: [{at: [1, 2], modes: []}]", "empty"},
 		{"shelters: {name: a, at: [1, 2]}", "expected a list"},
 		{"traffic: {lane_capacity: high}", "by-speed, by-class"},
+		{"start: 24:00", "time of day from 00:00 to 23:59"},
+		{"start: 7:60", "time of day"},
+		{"start: 7", `write it like "07:30"`},
+		{"seats: 5", "belongs under an item of fleet"},
+		{"population: {needs_help_in_care: 2}", "from 0 to 1"},
+		{"response: {walk_limit: -1km}", "from 0 to 500km"},
+		{"shelters: [{at: [1, 2], height: -1}]", "from 0 to 1000m"},
+		{"shelters: [{at: [1, 2], entry_rate: 0}]", "people a minute"},
+		{"traffic: {background: [{from: [1, 2], to: [3, 4]}]}", "veh_h is missing"},
+		{"traffic: {background: [{from: [1, 2], to: [1, 2], veh_h: 9}]}", "the same point"},
+		{"traffic: {background: [{from: [1, 2], to: [3, 4], veh_h: 9, until: 0}]}", "from 1s"},
+		{"traffic: {junctions: [{at: [1, 2]}]}", "green is missing"},
+		{"traffic: {junctions: [{at: [1, 2], green: 0.8}]}", "streets and their shares"},
+		{"traffic: {junctions: [{at: [1, 2], green: {'': 0.8}}]}", "expected text"},
+		{"traffic: {junctions: [{at: [1, 2], green: {A: 0}}]}", "green.A.*above 0"},
+		{"traffic: {junctions: [{at: [1, 2], green: {A: 0.8, B: 30%}}]}", "add up to 110%; lower them to 100% or"},
 		{"roads: [{close: true}]", "add one of way, street, area"},
 		{"roads: [{way: 1, street: a, close: true}]", "keep one"},
 		{"roads: [{way: 1, close: false}]", "changes nothing"},
@@ -64,10 +80,10 @@ func TestEachMistakeGetsOneMessageThatNamesIt(t *testing.T) {
 
 func TestKeysOfLaterVersionsAreRefusedAsSuch(t *testing.T) {
 	for _, override := range []string{
-		"start=11:00", "population.census={file: a}", "population.groups=[]", "zones={file: z.kmz}", "exits={file: e}",
-		"shelters=s.csv", "zones.A.order={after: B, share: 90%}", "zones.A.early=0.1", "zones.A.transport=true",
-		"response.walk_limit=1km", "shelters=[{at: [1, 2], height: 9m}]", "shelters=[{at: [1, 2], entry_rate: 9}]",
-		"fleet=[]", "hazards=[]", "traffic.background=[]", "traffic.junctions=[]", "roads=[{add: [[1, 2], [3, 4]]}]",
+		"population.census={file: a}", "population.groups=[]", "zones={file: z.kmz}", "exits={file: e}",
+		"shelters=s.csv", "roads=[{add: [[1, 2], [3, 4]]}]", "hazards=[{kind: flood, depth: {file: d.tif}, at: 2h}]",
+		"hazards=[{kind: flood, depth: {files: '*.asc', time_in_name: s}}]", "hazards=[{kind: flood, depth: d.tif}]",
+		"hazards=[{kind: fire, arrival: {file: t.asc}}]", "hazards=[{kind: fire, perimeters: {file: f.json}}]",
 		"roads=[{way: 1, flood_proof: true}]", "zones.A.area={file: a, crs: x}",
 		"population.households={file: a, crs: x}",
 	} {
@@ -90,4 +106,37 @@ func TestDefaultsFollowTheKeysThatTheyDependOn(t *testing.T) {
 	for _, text := range []string{"", "{}", "true"} {
 		same(t, Shadow{0.2, 2000}, mustParse(t, least+"response:\n  shadow: "+text).Response.Shadow)
 	}
+}
+
+func TestAnyStartButThreeAtNightTurnsDailyLifeOn(t *testing.T) {
+	for text, wantS := range map[string]float64{
+		`"03:00"`: 10800, "3:00": 10800, "03:00:00": 10800, "00:00": 0, "7:30": 27000, "08:09": 29340, "23:59:30": 86370,
+	} {
+		for _, s := range []*Scenario{mustParse(t, least+"start: "+text), mustParse(t, least, "start="+text)} {
+			if s.StartS != wantS || s.DailyLife != (wantS != 10800) {
+				t.Errorf("%s: got %v s and daily life %v", text, s.StartS, s.DailyLife)
+			}
+		}
+	}
+}
+
+func TestTheKeysForThoseWithNoCarReachTheirFields(t *testing.T) {
+	s := mustParse(t, least+`population: {needs_help_in_care: 0}
+response: {walk_limit: 0}
+shelters: [{at: [1, 2], height: 10ft, entry_rate: 0.5}]`)
+	same(t, new(float64), s.Population.NeedsHelpInCare)
+	same(t, []float64{0, 3.048, 0.5}, []float64{s.Response.WalkLimitM, s.Shelters[0].HeightM, s.Shelters[0].EntryPerMin})
+	same(t, 0.4, *mustParse(t, least, "population.needs_help_in_care=40%").Population.NeedsHelpInCare)
+}
+
+func TestBackgroundTrafficAndJunctionsReachTheirFields(t *testing.T) {
+	traffic := mustParse(t, least+`traffic:
+  background: [{from: [1, 2], to: [3, 4], veh_h: 1200, until: 2h}, {from: [3, 4], to: [1, 2], veh_h: 60}]
+  junctions: [{at: [1, 2], green: {High Street: 0.33, 7: 56%, St. Ann's: 0.11}}]`).Traffic
+	same(t, []Background{
+		{From: degrees(1, 2), To: degrees(3, 4), VehH: 1200, UntilS: 7200},
+		{From: degrees(3, 4), To: degrees(1, 2), VehH: 60, UntilS: math.Inf(1)},
+	}, traffic.Background)
+	same(t, []Junction{{At: degrees(1, 2), Green: []Green{{"High Street", 0.33}, {"7", 0.56}, {"St. Ann's", 0.11}}}},
+		traffic.Junctions)
 }

@@ -39,6 +39,7 @@ func Parse(path string, text []byte, overrides []string) (*Scenario, error) {
 		Name:       strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
 		Seed:       1,
 		DurationS:  dayS,
+		StartS:     nightS,
 		Population: defaultPopulation(path),
 		Response:   defaultResponse(),
 		AutoExits:  true,

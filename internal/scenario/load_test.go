@@ -67,8 +67,11 @@ func TestDefaultsFillTheSmallestScenario(t *testing.T) {
 		File: "plan.yaml", Name: "plan", Map: File{Path: "town.osm"}, Seed: 1, DurationS: 86400, AutoExits: true,
 		Population: Population{HouseholdSize: 2.37, CarsPerHousehold: 1.14, Carless: 0.075, Lift: 0.87},
 		Zones:      []Zone{{Name: "zone 1", Area: Area{Everywhere: true}, Compliance: 1}},
-		Response:   Response{Departure: presets()[0], ToShelter: 0.06, WalkSpeed: WalkSpeed{1.22, 0.2, 0.9}},
-		Traffic:    Traffic{JamDensity: 133, CapacityDrop: 0.1, Reroute: 0.8, WeatherCapacity: 1, WeatherSpeed: 1},
+		StartS:     3 * 3600,
+		Response: Response{
+			Departure: presets()[0], ToShelter: 0.06, WalkSpeed: WalkSpeed{1.22, 0.2, 0.9}, WalkLimitM: 1500,
+		},
+		Traffic: Traffic{JamDensity: 133, CapacityDrop: 0.1, Reroute: 0.8, WeatherCapacity: 1, WeatherSpeed: 1},
 	}, mustParse(t, "map: town.osm\nzones: [{area: everywhere}]\ntraffic:\nshelters:\n"))
 }
 
@@ -105,10 +108,9 @@ roads:
 	if err != nil {
 		t.Fatal(err)
 	}
-	at := func(lon, lat int32) geo.Point { return geo.Point{Lon: lon * 1e7, Lat: lat * 1e7} }
 	same(t, &Scenario{
 		File: "plans/a.yaml", Name: "1.10", Map: File{Path: filepath.Join("maps", "town.osm")}, Seed: 10,
-		DurationS: 172800,
+		DurationS: 172800, StartS: 3 * 3600,
 		Population: Population{
 			Households:    &File{Path: filepath.Join("plans", "homes.csv"), Columns: map[string]string{"lon": "E"}},
 			HouseholdSize: 3, CarsPerHousehold: 1.5, Carless: 0.075, Lift: 0.5, NeedsHelp: 0.01,
@@ -118,23 +120,23 @@ roads:
 				File: &File{Path: filepath.Join("plans", "z.json")}, Where: map[string][]string{"Z": {"A", "2"}},
 			}},
 			{Name: "zone 2", Compliance: 1, Area: Area{
-				Box: &geo.Box{SouthWest: at(179, -17), NorthEast: at(-179, -16)},
+				Box: &geo.Box{SouthWest: degrees(179, -17), NorthEast: degrees(-179, -16)},
 			}},
 		},
 		Response: Response{
 			Departure: Departure{Description: "evenly between 0 s and 1 h", Curve: []CurvePoint{{0, 0}, {3600, 1}}},
-			Shadow:    Shadow{0.2, 1609.344}, ToShelter: 0.5, WalkSpeed: WalkSpeed{1, 0.1, 0.5},
+			Shadow:    Shadow{0.2, 1609.344}, ToShelter: 0.5, WalkSpeed: WalkSpeed{1, 0.1, 0.5}, WalkLimitM: 1500,
 		},
-		Exits: []Exit{{Name: "exit 1", At: at(1, 2)}},
+		Exits: []Exit{{Name: "exit 1", At: degrees(1, 2)}},
 		Shelters: []Shelter{
-			{Name: "shelter 1", At: at(3, 4), Capacity: Unlimited, ByCar: true, OnFoot: true},
-			{Name: "tower", At: at(5, 6), Capacity: 1500, OnFoot: true},
+			{Name: "shelter 1", At: degrees(3, 4), Capacity: Unlimited, ByCar: true, OnFoot: true},
+			{Name: "tower", At: degrees(5, 6), Capacity: 1500, OnFoot: true},
 		},
 		Traffic: Traffic{FixedCapacity, 900, 150, 0, 1, 0.9, 0.8, nil, nil},
 		Roads: []RoadChange{
 			{Ways: []int64{1, -2}, CloseToCars: true, CloseToWalkers: true, FromS: 600, UntilS: 3600},
 			{Street: "High Street", CapacityVehH: 600, Contraflow: ContraflowBackward, Open: true, UntilS: math.Inf(1)},
-			{Area: &Area{Circle: &Circle{at(1, 2), 2000}}, CloseToCars: true, UntilS: math.Inf(1)},
+			{Area: &Area{Circle: &Circle{degrees(1, 2), 2000}}, CloseToCars: true, UntilS: math.Inf(1)},
 		},
 	}, got)
 	same(t, "plans/a.yaml, line 23, shelters.tower", got.Shelters[1].Place.String())
@@ -164,6 +166,8 @@ func TestLoadNamesAFileThatItCannotRead(t *testing.T) {
 func TestSharedScenariosLoad(t *testing.T) {
 	const shared = "../../../shared/"
 	paths, _ := filepath.Glob(shared + "cases/core/*/scenario.yaml")
+	rescue, _ := filepath.Glob(shared + "cases/rescue/*/scenario.yaml")
+	paths = append(paths, rescue...)
 	if len(paths) == 0 {
 		t.Skip("the shared cases are absent")
 	}
@@ -184,9 +188,10 @@ func TestTheReferenceNamesEveryKeyAndItsExamplesLoad(t *testing.T) {
 	}
 	page := strings.ReplaceAll(string(data), "\r\n", "\n")
 	for _, keys := range []section{
-		new(Scenario).keys(), new(Population).keys(), new(Zone).keys(), new(Area).keys(new(File)), new(Circle).keys(),
+		new(Scenario).keys(), new(Population).keys(), new(Zone).keys(nil), new(Area).keys(new(File)),
 		new(Response).keys(), new(Departure).keys(), new(Rayleigh).keys(), new(Shadow).keys(), new(WalkSpeed).keys(),
-		new(Shelter).keys(), new(Traffic).keys(), new(RoadChange).keys(),
+		new(Shelter).keys(), new(Traffic).keys(), new(RoadChange).keys(), new(Circle).keys(), new(Squad).keys(),
+		new(Hazard).keys(nil), new(Trigger).keys(nil), new(Background).keys(), new(Junction).keys(),
 	} {
 		for _, name := range keys.names() {
 			if !regexp.MustCompile("[`.{ ]" + name + "[`:.]").MatchString(page) {
@@ -207,11 +212,13 @@ func FuzzParseGivesAScenarioOrItsProblems(f *testing.F) {
 	f.Add(least+"response: {departure: {curve: [[0, 0], [1h, 1]]}, shadow: }", "zones.A.order=1h")
 	f.Add(least+"exits:\n- &a {name: x, at: [1, 2]}\n- <<: *a\n  name: !!str y\n", "exits.0={at: [3, 4]}")
 	f.Add(least+"roads:\n- way: 1\n  close: [car]\nname: |\n  a\n? seed\n: 1", "roads[0].until=null")
+	f.Add("map: a\nhazards: [{kind: flood, area: everywhere, depth: 1, until: 1h}]", "hazards.0.offset=-5m")
+	f.Add(least+"shelters: [{name: s, at: [1, 2]}]\nfleet: [{kind: van, base: s}]", "zones.A.order={after: A}")
 	f.Fuzz(func(t *testing.T, text, override string) {
 		s, err := Parse("plan.yaml", []byte(text), []string{override})
 		if err != nil {
 			problemsOf(t, err)
-		} else if len(s.Zones) == 0 || s.Map.Path == "" || !(s.Response.Departure.DelayS(0.5) >= 0) {
+		} else if len(s.Zones)+len(s.Hazards) == 0 || s.Map.Path == "" || !(s.Response.Departure.DelayS(0.5) >= 0) {
 			t.Errorf("incomplete: %+v", s)
 		}
 	})

@@ -34,12 +34,18 @@ func (p *Population) keys() section {
 		{"carless", "the share of households with no car", share(&p.Carless)},
 		{"lift", "the share of carless households that get a lift", share(&p.Lift)},
 		{"needs_help", "the share of people who cannot leave unaided", share(&p.NeedsHelp)},
+		{"needs_help_in_care", "that share in hospitals and care homes", custom(p.readNeedsHelpInCare)},
 	}
 }
 
 func (p *Population) readHouseholds(v value) {
 	p.Households = &File{}
 	p.Households.read(v)
+}
+
+func (p *Population) readNeedsHelpInCare(v value) {
+	p.NeedsHelpInCare = new(float64)
+	share(p.NeedsHelpInCare).read(v)
 }
 
 func (p *Population) read(v value) {

@@ -35,6 +35,7 @@ var (
 	distanceMeasure = measure{kind: "a distance", example: "60m, 5km, 2mi or 500ft", units: map[string]float64{
 		"m": 1, "km": 1000, "mi": 1609.344, "mile": 1609.344, "miles": 1609.344, "ft": 0.3048, "feet": 0.3048,
 	}}
+	heightMeasure = measure{kind: "a distance", example: "0.4, 1.5m or 2ft", units: distanceMeasure.units}
 
 	decimal = regexp.MustCompile(`^[-+]?(\d+(_\d+)*\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 	term    = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)\s*([a-z]+)\s*`)
@@ -100,6 +101,10 @@ func number(into *float64, low, high float64, unit string) quantity {
 
 func share(into *float64) quantity {
 	return quantity{into: into, measure: shareMeasure, high: 1, limits: "from 0 to 1, or a percentage such as 20%"}
+}
+
+func positiveShare(into *float64) quantity {
+	return quantity{into: into, measure: shareMeasure, aboveLow: true, high: 1, limits: "above 0 and at most 1, or 100%"}
 }
 
 func seconds(into *float64) quantity {

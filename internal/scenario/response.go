@@ -9,9 +9,10 @@ const (
 
 func defaultResponse() Response {
 	return Response{
-		Departure: presets()[0],
-		ToShelter: 0.06,
-		WalkSpeed: WalkSpeed{MeanMps: defaultWalkMps, SDMps: 0.2, ElderlyMps: defaultElderlyMps},
+		Departure:  presets()[0],
+		ToShelter:  0.06,
+		WalkSpeed:  WalkSpeed{MeanMps: defaultWalkMps, SDMps: 0.2, ElderlyMps: defaultElderlyMps},
+		WalkLimitM: 1500,
 	}
 }
 
@@ -21,8 +22,9 @@ func (r *Response) keys() section {
 		{"shadow", "households near the ordered zones that leave unasked", &r.Shadow},
 		{"to_shelter", "the share of drivers who choose a shelter over an exit", share(&r.ToShelter)},
 		{"walk_speed", "how fast people walk, in metres a second", &r.WalkSpeed},
-		{"walk_limit", "the distance beyond which people wait for a bus",
-			unsupported{"remove it, since people with no car walk any distance"}},
+		{"walk_limit", "the distance beyond which people wait for a bus", quantity{
+			into: &r.WalkLimitM, measure: distanceMeasure, high: 500_000, limits: "from 0 to 500km",
+		}},
 	}
 }
 

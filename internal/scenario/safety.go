@@ -17,8 +17,10 @@ func (s *Shelter) keys() section {
 		{"at", "its place, as [longitude, latitude]", required{point{&s.At}}},
 		{"capacity", "how many people it holds", count{&s.Capacity, 1, MaxPeople}},
 		{"modes", "how people may arrive: car, foot or both", modes{&s.ByCar, &s.OnFoot}},
-		{"height", "how far above the ground its floor is", unsupported{"remove it"}},
-		{"entry_rate", "how many people it admits a minute", unsupported{"remove it to admit people at once"}},
+		{"height", "how far above the ground its floor is", quantity{
+			into: &s.HeightM, measure: heightMeasure, high: 1000, limits: "from 0 to 1000m",
+		}},
+		{"entry_rate", "how many people it admits a minute", number(&s.EntryPerMin, 0.1, 100_000, "people a minute")},
 	}
 }
 

@@ -1,9 +1,15 @@
 package scenario
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 )
+
+// nightS is the default start, at which everyone is at home.
+const nightS = 3 * hourS
+
+var timeOfDay = regexp.MustCompile(`^([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?$`)
 
 func (s *Scenario) keys() section {
 	safePlaces := names{}
@@ -12,7 +18,7 @@ func (s *Scenario) keys() section {
 		{"name", "the report's title", text{&s.Name}},
 		{"map", "the path of an OpenStreetMap file", required{&s.Map}},
 		{"seed", "the number that fixes every random draw", custom(s.readSeed)},
-		{"start", "the time of day at which the run starts", custom(readStart)},
+		{"start", "the time of day at which the run starts", custom(s.readStart)},
 		{"duration", "the time at which the run ends at the latest", positiveSeconds(&s.DurationS)},
 		{"population", "who lives in the town", &s.Population},
 		{"zones", "the areas that get an order", custom(s.readZones)},
@@ -20,18 +26,23 @@ func (s *Scenario) keys() section {
 		{"exits", "auto, or the places beyond which people are safe",
 			custom(func(v value) { s.readExits(v, safePlaces) })},
 		{"shelters", "safe places that can fill", custom(func(v value) { s.readShelters(v, safePlaces) })},
-		{"fleet", "buses, vans, ambulances and road crews", unsupported{"remove it to run with no fleet"}},
+		{"fleet", "buses, vans, ambulances and road crews", later{}},
 		{"traffic", "the figures of the road model", s.Traffic.keys()},
 		{"roads", "closures and other changes to roads", custom(s.readRoads)},
-		{"hazards", "floods, fires and collapses",
-			unsupported{"order the area out with zones, and close its roads with roads"}},
+		{"hazards", "floods, fires and collapses", custom(s.readHazards)},
 	}
 }
 
 func (s *Scenario) read(v value) {
 	found := s.keys().fields(v)
-	if len(found.given("zones", "hazards")) == 0 {
-		v.fail("the key zones is missing", "add at least one zone, such as zones: [%s]", zoneExample)
+	found.readLater("fleet", custom(func(fleet value) { s.readFleet(fleet, found.sound("shelters")) }))
+	switch {
+	case len(s.Zones)+len(s.Hazards) > 0 || !found.sound("zones", "hazards"):
+	case found.has("zones"):
+		found["zones"].fail("there is no zone and no hazard, so nobody has cause to leave",
+			"list a zone, such as %s, or a hazard", zoneExample)
+	default:
+		v.fail("the key zones is missing", "add a zone, such as zones: [%s], or a hazard", zoneExample)
 	}
 	if found.sound("exits", "shelters") && !s.AutoExits && len(s.Exits)+len(s.Shelters) == 0 {
 		found["exits"].fail("there is no exit and no shelter, so nobody can reach safety",
@@ -54,10 +65,18 @@ func (s *Scenario) readSeed(v value) {
 	s.Seed = seed
 }
 
-func readStart(v value) {
-	if !slices.Contains([]string{"03:00", "3:00", "03:00:00"}, v.text) {
-		v.failUnsupported(`a start other than "03:00"`, "remove it to start with everyone at home")
+func (s *Scenario) readStart(v value) {
+	parts := timeOfDay.FindStringSubmatch(v.text)
+	if parts == nil {
+		v.expected("a time of day from 00:00 to 23:59", `"07:30" or "17:00"`)
+		return
 	}
+	startS := 0
+	for _, part := range parts[1:] {
+		n, _ := strconv.Atoi(part) // Seconds that are left out count as 0.
+		startS = startS*60 + n
+	}
+	s.StartS, s.DailyLife = float64(startS), startS != nightS
 }
 
 // homeOf says where a key belongs, if that is one place only. A wrong indent moves a key to another section.
@@ -69,13 +88,18 @@ func homeOf(name string) string {
 	}{
 		{"at the top level", new(Scenario).keys()},
 		{"under population", new(Population).keys()},
-		{"under a zone", new(Zone).keys()},
+		{"under a zone", new(Zone).keys(nil)},
+		{"under a zone's order", new(Trigger).keys(nil)},
 		{"under area", new(Area).keys(new(File))},
 		{"under circle", new(Circle).keys()},
 		{"under response", new(Response).keys()},
 		{"under an exit or a shelter", new(Shelter).keys()},
 		{"under traffic", new(Traffic).keys()},
+		{"under an item of background", new(Background).keys()},
+		{"under an item of junctions", new(Junction).keys()},
 		{"under an item of roads", new(RoadChange).keys()},
+		{"under an item of fleet", new(Squad).keys()},
+		{"under a hazard", new(Hazard).keys(nil)},
 	} {
 		if slices.Contains(candidate.keys.names(), name) {
 			if home != "" {

@@ -1,5 +1,10 @@
 package scenario
 
+import (
+	"fmt"
+	"math"
+)
+
 func defaultTraffic() Traffic {
 	return Traffic{JamDensity: 133, CapacityDrop: 0.1, Reroute: 0.8, WeatherCapacity: 1, WeatherSpeed: 1}
 }
@@ -17,9 +22,8 @@ func (t *Traffic) keys() section {
 			{"capacity", "the factor on capacity", weatherFactor(&t.WeatherCapacity)},
 			{"speed", "the factor on free speed", weatherFactor(&t.WeatherSpeed)},
 		}},
-		{"background", "traffic that is no part of the evacuation",
-			unsupported{"remove it, or lower the capacity of the roads that it uses"}},
-		{"junctions", "police or signal timing", unsupported{"remove it, or set the approaches' capacity under roads"}},
+		{"background", "traffic that is no part of the evacuation", custom(t.readBackground)},
+		{"junctions", "police or signal timing", custom(t.readJunctions)},
 	}
 }
 
@@ -42,5 +46,59 @@ func (t *Traffic) readLaneCapacity(v value) {
 		t.CapacityRule = ByClass
 	default:
 		v.expected("a rule or a number", "by-speed, by-class or 1800")
+	}
+}
+
+func (b *Background) keys() section {
+	return section{
+		{"from", "where the cars start, as [longitude, latitude]", required{point{&b.From}}},
+		{"to", "where they go, as [longitude, latitude]", required{point{&b.To}}},
+		{"veh_h", "how many set off in an hour", required{vehiclesAnHour(&b.VehH)}},
+		{"until", "the time at which they stop setting off", positiveSeconds(&b.UntilS)},
+	}
+}
+
+func (t *Traffic) readBackground(v value) {
+	for _, item := range v.listItems("{from: [5.88, 52.53], to: [5.94, 52.57], veh_h: 1200}") {
+		stream := Background{UntilS: math.Inf(1), Place: item.place()}
+		found := stream.keys().fields(item)
+		if found["from"].valid && found["to"].valid && stream.From == stream.To {
+			found.last("from", "to").fail("from and to are the same point", "give the two ends of the cars' journey")
+		}
+		t.Background = append(t.Background, stream)
+	}
+}
+
+func (j *Junction) keys() section {
+	return section{
+		{"at", "its place, as [longitude, latitude]", required{point{&j.At}}},
+		{"green", "streets and their shares of green, such as {High Street: 0.8}", required{custom(j.readGreen)}},
+	}
+}
+
+func (t *Traffic) readJunctions(v value) {
+	for _, item := range v.listItems("{at: [5.91, 52.55], green: {High Street: 0.8}}") {
+		junction := Junction{Place: item.place()}
+		junction.keys().read(item)
+		t.Junctions = append(t.Junctions, junction)
+	}
+}
+
+func (j *Junction) readGreen(v value) {
+	const rounding = 1e-9
+	if v.shape != mapping || len(v.children) == 0 {
+		v.expected("streets and their shares of green", "{High Street: 0.8}")
+		return
+	}
+	sum := 0.0
+	for _, child := range v.children {
+		var green Green
+		text{&green.Street}.read(v.at(child.key, &node{origin: child.origin, shape: scalar, text: child.key}))
+		positiveShare(&green.Share).read(v.at(child.key, child))
+		sum += green.Share
+		j.Green = append(j.Green, green)
+	}
+	if sum > 1+rounding {
+		v.fail(fmt.Sprintf("the shares of green add up to %.6g%%", sum*100), "lower them to 100%% or less in all")
 	}
 }

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -49,6 +50,15 @@ type choice[T any] struct {
 	into    *T
 	words   []string
 	results []T
+}
+
+// named is a choice among results that spell themselves.
+func named[T fmt.Stringer](into *T, results ...T) choice[T] {
+	c := choice[T]{into: into, results: results}
+	for _, result := range results {
+		c.words = append(c.words, result.String())
+	}
+	return c
 }
 
 func (c choice[T]) read(v value) {

@@ -1,0 +1,103 @@
+package scenario
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/scenario/usertext"
+)
+
+const (
+	maxVehicles = 10_000
+	maxSeats    = 500
+)
+
+var defaultSquads = [...]Squad{
+	Bus:       {Kind: Bus, Count: 1, Seats: 30, BoardS: minuteS},
+	Van:       {Kind: Van, Count: 1, Seats: 8, BoardS: minuteS},
+	Ambulance: {Kind: Ambulance, Count: 1, Seats: 2, BoardS: 30 * minuteS},
+	RoadCrew:  {Kind: RoadCrew, Count: 1, WorkS: 30 * minuteS},
+}
+
+func (q *Squad) keys() section {
+	return section{
+		{"kind", "bus, van, ambulance or road-crew", required{named(&q.Kind, Bus, Van, Ambulance, RoadCrew)}},
+		{"count", "how many vehicles there are", count{&q.Count, 1, maxVehicles}},
+		{"seats", "how many riders each takes", later{}},
+		{"base", "where they start, as a shelter's name or [longitude, latitude]", required{later{}}},
+		{"ready", "the time from which they can be sent", seconds(&q.ReadyS)},
+		{"board", "the time that each rider takes to board", later{}},
+		{"alight", "the time that each rider takes to get off", later{}},
+		{"work", "the time that a road crew takes to clear a road", later{}},
+	}
+}
+
+// readFleet follows the shelters, since a base may name one. Unless they are all known, any name might be right.
+func (s *Scenario) readFleet(v value, sheltersKnown bool) {
+	vehicles := 0
+	for _, item := range v.listItems("{kind: bus, count: 2, base: [5.90, 52.55]}") {
+		given := Squad{Count: 1}
+		found := given.keys().fields(item)
+		squad := defaultSquads[given.Kind]
+		squad.Count, squad.ReadyS, squad.Place = given.Count, given.ReadyS, item.place()
+		if found["kind"].valid {
+			squad.readKeysOfKind(found)
+		}
+		if found["base"].valid {
+			s.readBase(&squad, found["base"].value, sheltersKnown)
+		}
+		vehicles += squad.Count
+		s.Fleet = append(s.Fleet, squad)
+	}
+	if vehicles > maxVehicles {
+		v.fail(fmt.Sprintf("the fleet has %d vehicles", vehicles), "lower the counts to %d in all", maxVehicles)
+	}
+}
+
+func (q *Squad) readKeysOfKind(found fields) {
+	if q.Kind == RoadCrew {
+		found.refuse("a road crew, which takes no riders", "seats", "board", "alight")
+		found.readLater("work", seconds(&q.WorkS))
+		return
+	}
+	found.refuse("a vehicle that takes riders, only to a road crew", "work")
+	found.readLater("seats", count{&q.Seats, 1, maxSeats})
+	found.readLater("board", seconds(&q.BoardS))
+	found.readLater("alight", seconds(&q.AlightS))
+}
+
+func (s *Scenario) readBase(q *Squad, v value, sheltersKnown bool) {
+	q.BasePlace = v.place()
+	var name string
+	switch {
+	case v.shape == list:
+		point{&q.Base}.read(v)
+	case v.shape != scalar:
+		v.expected("a shelter's name or a point", "base: school or base: [5.90, 52.55]")
+	case v.try(text{&name}) && sheltersKnown:
+		if i := slices.IndexFunc(s.Shelters, func(h Shelter) bool { return h.Name == name }); i >= 0 {
+			q.Base = s.Shelters[i].At
+		} else {
+			s.failUnknownBase(v, name)
+		}
+	}
+}
+
+func (s *Scenario) failUnknownBase(v value, name string) {
+	var shelters []string
+	for _, shelter := range s.Shelters {
+		shelters = append(shelters, shelter.Name)
+	}
+	cause := "there is no shelter called " + usertext.Quote(name)
+	exit := slices.IndexFunc(s.Exits, func(e Exit) bool { return e.Name == name })
+	switch nearest, isNear := usertext.Nearest(name, shelters); {
+	case exit >= 0:
+		v.fail(cause+", only an exit", "to start there, write base: %v", s.Exits[exit].At)
+	case isNear:
+		v.fail(cause, "did you mean %s?", usertext.Quote(nearest))
+	case shelters == nil:
+		v.fail(cause, "list it under shelters, or give a point as [longitude, latitude]")
+	default:
+		v.fail(cause, "use one of %s, or give a point as [longitude, latitude]", usertext.QuoteAll(shelters))
+	}
+}

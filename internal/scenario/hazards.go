@@ -1,0 +1,122 @@
+package scenario
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+)
+
+const (
+	hazardExample = "{kind: flood, area: everywhere, depth: 0.4, at: 2h}"
+	maxDepthM     = 100
+)
+
+// fileName tells depth.tif from a mistyped number.
+var fileName = regexp.MustCompile(`\.[A-Za-z]\w+$`)
+
+func (h *Hazard) keys(offsetS *float64) section {
+	const byArea = "give an area and the time at which it burns, with a hazard for each stage"
+	return section{
+		{"name", "what the results call the hazard", text{&h.Name}},
+		{"kind", "flood, fire or collapse", required{named(&h.Kind, Flood, Fire, Collapse)}},
+		{"area", "everywhere, a GeoJSON file, a bbox or a circle", &h.Area},
+		{"at", "the time at which it strikes", seconds(&h.AtS)},
+		{"until", "the time at which it is over", seconds(&h.UntilS)},
+		{"offset", "a shift of at and until", quantity{
+			into: offsetS, measure: timeMeasure, low: -maxTimeS, high: maxTimeS, limits: "from -7d to 7d",
+		}},
+		{"warning", "how long before it strikes people are warned", seconds(&h.WarningS)},
+		{"lethality", "the share of those in a destroyed building or vehicle who die", share(&h.Lethality)},
+		{"depth", "how deep a flood's water is", later{}},
+		{"fatal_depth", "the depth of water that kills", later{}},
+		{"debris", "whether a collapse blocks its roads to cars", later{}},
+		{"arrival", "a raster of the times at which a fire arrives", unsupported{byArea}},
+		{"perimeters", "a fire's outlines over time", unsupported{byArea}},
+	}
+}
+
+func (s *Scenario) readHazards(v value) {
+	items := v.listItems(hazardExample)
+	ofKind := map[HazardKind]int{}
+	for _, item := range items {
+		var hazard Hazard
+		hazard.read(item)
+		ofKind[hazard.Kind]++
+		s.Hazards = append(s.Hazards, hazard)
+	}
+	taken, seen := names{}, map[HazardKind]int{}
+	for i := range s.Hazards {
+		h := &s.Hazards[i]
+		seen[h.Kind]++
+		switch {
+		case h.Name != "":
+		case ofKind[h.Kind] == 1:
+			h.Name = h.Kind.String()
+		default:
+			h.Name = fmt.Sprintf("%v %d", h.Kind, seen[h.Kind])
+		}
+		taken.claim(h.Name, items[i], "hazards")
+	}
+}
+
+func (h *Hazard) read(v value) {
+	*h = Hazard{UntilS: math.Inf(1), WarningS: 30 * minuteS, Lethality: 0.1, Place: v.place()}
+	var offsetS float64
+	found := h.keys(&offsetS).fields(v)
+	if found == nil {
+		return
+	}
+	if !found.has("area") && len(found.given("arrival", "perimeters")) == 0 && !isRaster(found["depth"].value) {
+		v.fail("the key area is missing", "add it: everywhere, a GeoJSON file, a bbox or a circle")
+	}
+	if found["kind"].valid {
+		h.readKeysOfKind(v, found)
+	}
+	if found.sound("at", "until", "offset") {
+		h.shift(offsetS, found)
+	}
+}
+
+func (h *Hazard) readKeysOfKind(v value, found fields) {
+	if h.Kind == Collapse {
+		found.readLater("debris", flag{&h.Debris})
+	} else {
+		found.refuse("a "+h.Kind.String()+", only to a collapse", "debris")
+	}
+	if h.Kind != Flood {
+		found.refuse("a "+h.Kind.String()+", only to a flood", "depth", "fatal_depth")
+		return
+	}
+	h.FatalDepthM = 1
+	found.readLater("fatal_depth", depth(&h.FatalDepthM))
+	switch given := found["depth"].value; {
+	case !found.has("depth"):
+		v.fail("the key depth is missing", "add it: how deep the water is, such as 0.4 or 2ft")
+	case isRaster(given):
+		given.failUnsupported("reading depths from a file", "give an area and one depth, with a hazard for each depth")
+	default:
+		found.readLater("depth", depth(&h.DepthM))
+	}
+}
+
+func isRaster(v value) bool {
+	return v.node != nil && (v.child("file") != nil || v.child("files") != nil || fileName.MatchString(v.text))
+}
+
+func depth(into *float64) quantity {
+	return quantity{
+		into: into, measure: heightMeasure, aboveLow: true, high: maxDepthM, limits: "above 0 and at most 100m",
+	}
+}
+
+func (h *Hazard) shift(offsetS float64, found fields) {
+	switch {
+	case h.UntilS <= h.AtS:
+		found.last("at", "until").fail("until, "+spellTime(h.UntilS)+", is not after at, "+spellTime(h.AtS),
+			"count both from the start of the run")
+	case h.UntilS+offsetS <= 0:
+		found.last("until", "offset").fail("with this offset the hazard is over before the run starts",
+			"shift it back by less than its until, %s, or remove the hazard", spellTime(h.UntilS))
+	}
+	h.AtS, h.UntilS = max(0, h.AtS+offsetS), h.UntilS+offsetS
+}
