@@ -96,8 +96,10 @@ function enliven(figure) {
 
   const data = figure.querySelector("script");
   if (!data) return;
+  part(figure, ".map-time", HTMLElement).classList.add("live");
   animateQueues(JSON.parse(data.text), {
     layer: part(figure, ".map-queues", SVGElement),
+    hazards: [...part(figure, ".map-hazards", SVGElement).querySelectorAll("path")],
     slider: part(figure, ".map-time input", HTMLInputElement),
     play: part(figure, ".map-time button", HTMLElement),
     caption: part(figure, ".map-time span", HTMLElement),

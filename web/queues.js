@@ -31,16 +31,31 @@ export function decodeQueues(roads, queues) {
 }
 
 /**
+ * Reports whether a hazard's outline belongs to a moment.
+ * @param {{from?: string, until?: string}} span The numbers of its first moment, and of the one after its last.
+ * @param {number} number
+ */
+export function strikesAt({ from, until }, number) {
+  return Number(from) <= number && number < Number(until);
+}
+
+/**
  * The elements that show and control the time.
- * @typedef {{layer: Element, slider: HTMLInputElement, play: HTMLElement, caption: Element, worstNote: HTMLElement}} Ui
+ * @typedef {object} Ui
+ * @property {Element} layer
+ * @property {SVGElement[]} hazards
+ * @property {HTMLInputElement} slider
+ * @property {HTMLElement} play
+ * @property {Element} caption
+ * @property {HTMLElement} worstNote
  */
 
 /**
- * Connects the slider and the play button to the layer of queues.
+ * Connects the slider and the play button to the queues and the hazards.
  * @param {Queues} data
  * @param {Ui} ui
  */
-export function animateQueues(data, { layer, slider, play, caption, worstNote }) {
+export function animateQueues(data, { layer, hazards, slider, play, caption, worstNote }) {
   const worst = Number(slider.defaultValue);
   const last = data.moments.length;
   const stepMs = Math.max(120, Math.min(500, 12000 / last));
@@ -48,9 +63,14 @@ export function animateQueues(data, { layer, slider, play, caption, worstNote })
   let untouched = true;
 
   /** @param {number} number Counts the moments from 1. */
+  const showHazards = (number) => {
+    for (const { classList, dataset } of hazards) classList.toggle("dormant", !strikesAt(dataset, number));
+  };
+  /** @param {number} number */
   const show = (number) => {
     const moment = data.moments[number - 1];
     decodeQueues(data.roads, moment.queues).forEach((path, i) => layer.children[i].setAttribute("d", path));
+    showHazards(number);
     slider.valueAsNumber = number;
     slider.setAttribute("aria-valuetext", moment.caption);
     caption.textContent = moment.caption;
@@ -74,5 +94,6 @@ export function animateQueues(data, { layer, slider, play, caption, worstNote })
     timer = setInterval(() => (slider.valueAsNumber < last ? show(slider.valueAsNumber + 1) : pause()), stepMs);
   });
   slider.setAttribute("aria-valuetext", data.moments[worst - 1].caption);
+  showHazards(worst);
   slider.hidden = play.hidden = last < 2;
 }

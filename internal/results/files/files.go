@@ -18,6 +18,9 @@ const (
 	ReportName = "report.html"
 	// PeopleName is written only on request. Pass it to Batch.Check before the run.
 	PeopleName = "people.csv"
+	// VehiclesName is written only if there is a fleet, and MarginsName only if there are hazards.
+	VehiclesName = "vehicles.csv"
+	MarginsName  = "margins.csv"
 )
 
 type file struct {
@@ -25,7 +28,7 @@ type file struct {
 	write func(io.Writer, *findings.Findings) error
 }
 
-// Write stages summary.json, report.html, timeline.csv, roads.geojson and, if asked, people.csv. It does not commit.
+// Write stages every result file that the findings call for, but for timing.json. It does not commit.
 func Write(ctx context.Context, batch *outdir.Batch, f *findings.Findings, withPeople bool) error {
 	list := []file{
 		{"summary.json", writeSummary},
@@ -35,6 +38,12 @@ func Write(ctx context.Context, batch *outdir.Batch, f *findings.Findings, withP
 	}
 	if withPeople {
 		list = append(list, file{PeopleName, writePeople})
+	}
+	if len(f.Summary.Rescue.Vehicles) > 0 {
+		list = append(list, file{VehiclesName, writeVehicles})
+	}
+	if len(f.Backdrop.Hazards) > 0 {
+		list = append(list, file{MarginsName, writeMargins})
 	}
 	errs := make([]error, len(list))
 	var group sync.WaitGroup

@@ -10,9 +10,7 @@ import (
 func writeTimeline(w io.Writer, f *findings.Findings) (err error) {
 	b := newChunk("time_s,evacuees,waiting,moving,safe,trapped,casualties\n")
 	for _, m := range f.Timeline {
-		for _, n := range [...]int{m.TimeS, m.Evacuees, m.Waiting, m.Moving, m.Safe, m.Trapped, m.Casualties} {
-			b = append(strconv.AppendInt(b, int64(n), 10), ',')
-		}
+		b = appendCounts(b, m.TimeS, m.Evacuees, m.Waiting, m.Moving, m.Safe, m.Trapped, m.Casualties)
 		b[len(b)-1] = '\n'
 		if b, err = spill(w, b); err != nil {
 			return err

@@ -18,10 +18,14 @@ type curve struct {
 	Units int
 	// SetOff and Safe are the points of two lines, and Between those of the area that they enclose.
 	SetOff, Safe, Between string
-	Times                 []tick
-	Milestones            []milestone
+	// Evacuees is a third line, drawn only where hazards add to their number as the run goes on.
+	Evacuees   string
+	Times      []tick
+	Milestones []milestone
 	// Cut says that the run went on beyond the chart, with no further change.
 	Cut bool
+	// Falls says that some who were safe ceased to be.
+	Falls bool
 }
 
 type tick struct {
@@ -43,7 +47,11 @@ func newCurve(f *findings.Findings) *curve {
 		return nil
 	}
 	last := len(rows) - 1
-	for last > 1 && rows[last].Safe == rows[last-1].Safe && rows[last].Moving == rows[last-1].Moving {
+	rises := len(f.Backdrop.Hazards) > 0 && rows[0].Evacuees < rows[last].Evacuees
+	unchanged := func(a, b findings.Minute) bool {
+		return a.Safe == b.Safe && a.Moving == b.Moving && (!rises || a.Evacuees == b.Evacuees)
+	}
+	for last > 1 && unchanged(rows[last-1], rows[last]) && float64(rows[last-1].TimeS) >= f.Summary.LastSafeS {
 		last--
 	}
 	stepS := timeStep(rows[last].TimeS)
@@ -57,6 +65,13 @@ func newCurve(f *findings.Findings) *curve {
 	c.SetOff, c.Safe = strings.Join(setOff, " "), strings.Join(safe, " ")
 	slices.Reverse(safe)
 	c.Between = c.SetOff + " " + strings.Join(safe, " ")
+	if rises {
+		line := points(rows[:last+1], spanS, evacuees, func(m findings.Minute) int { return m.Evacuees })
+		c.Evacuees = strings.Join(line, " ")
+	}
+	for i, m := range rows[1:] {
+		c.Falls = c.Falls || m.Safe < rows[i].Safe
+	}
 	for t := 0; t <= spanS; t += stepS {
 		text := "0"
 		if t > 0 {
@@ -66,9 +81,9 @@ func newCurve(f *findings.Findings) *curve {
 	}
 	c.mark(50, f.Summary.ClearanceS.P50, spanS)
 	c.mark(90, f.Summary.ClearanceS.P90, spanS)
-	c.mark(100, f.Summary.ClearanceS.P100, spanS)
+	c.mark(100, lastingClearance(&f.Summary).P100, spanS)
 	if s := &f.Summary; allWhoCanAreOut(s) {
-		c.markLast(s, spanS)
+		c.markLast(s, rows, spanS)
 	}
 	return c
 }
@@ -111,13 +126,18 @@ func (c *curve) mark(percent int, seconds *float64, spanS int) {
 	c.Milestones = append(c.Milestones, milestone{share(along), strconv.Itoa(100-percent) + "%", text, side})
 }
 
-// markLast marks where the curve ends short of 100%. Its text goes above the line, clear of the other milestones'.
-func (c *curve) markLast(s *findings.Summary, spanS int) {
+// markLast marks the last arrival, short of 100%. Its text goes above the line, clear of the other milestones'.
+func (c *curve) markLast(s *findings.Summary, rows []findings.Minute, spanS int) {
 	along, side := s.LastSafeS/float64(spanS), "above"
 	if along <= 0.3 {
 		side = "above right"
 	}
-	y := share(1 - float64(s.People.Safe)/float64(s.People.Evacuees))
+	// More may be safe then than at the end.
+	safe := s.People.Safe
+	if i := slices.IndexFunc(rows, func(m findings.Minute) bool { return float64(m.TimeS) >= s.LastSafeS }); i >= 0 {
+		safe = rows[i].Safe
+	}
+	y := share(1 - float64(safe)/float64(s.People.Evacuees))
 	c.Milestones = append(c.Milestones, milestone{share(along), y, "Last out in " + words.Duration(s.LastSafeS), side})
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/clearway-sim/clearway/internal/results/findings"
@@ -19,14 +20,18 @@ func keyFigures(s *findings.Summary) []figure {
 	if p.Evacuees == 0 {
 		return list
 	}
-	clearance := func(name string, seconds *float64) figure {
-		f := figure{Name: name, Value: timeOrNever(s, seconds), Bad: seconds == nil}
-		if seconds == nil && s.TimedOut {
+	clearance := func(name string, first, lasting *float64) figure {
+		f := figure{Name: name, Value: timeOrNever(s, cmp.Or(lasting, first)), Bad: lasting == nil}
+		switch {
+		case lasting == nil && first != nil:
+			f.Note = "until a shelter is lost"
+		case lasting == nil && s.TimedOut:
 			f.Note = "in the " + words.Duration(s.EndS) + " simulated"
 		}
 		return f
 	}
-	all := clearance("Everyone out", s.ClearanceS.P100)
+	first, lasting := s.ClearanceS, lastingClearance(s)
+	all := clearance("Everyone out", first.P100, lasting.P100)
 	if allWhoCanAreOut(s) {
 		all = figure{Name: "Last out", Value: words.Duration(s.LastSafeS), Note: "of those who can leave"}
 	}
@@ -34,12 +39,16 @@ func keyFigures(s *findings.Summary) []figure {
 	if n := p.Evacuees - p.Safe; n > 0 {
 		left.Value, left.Note, left.Bad = words.Count(n), words.Percent(n, p.Evacuees)+" of evacuees", true
 	}
-	return append(list, clearance("Half out", s.ClearanceS.P50), clearance("90% out", s.ClearanceS.P90), all, left)
+	list = append(list, clearance("Half out", first.P50, lasting.P50), clearance("90% out", first.P90, lasting.P90))
+	if list = append(list, all, left); p.Casualties > 0 {
+		list = append(list, figure{"Of them, casualties", words.Count(p.Casualties), "a rough estimate", true})
+	}
+	return list
 }
 
 // allWhoCanAreOut reports whether some never get out, and the run went on until the rest had.
 func allWhoCanAreOut(s *findings.Summary) bool {
-	return s.ClearanceS.P100 == nil && !s.TimedOut && s.People.Safe > 0
+	return lastingClearance(s).P100 == nil && !s.TimedOut && s.People.Safe > 0
 }
 
 // timeOrNever says "Never" only if the run went on until nothing more could happen.
@@ -59,7 +68,10 @@ func (p *page) Travel() string {
 	for _, mode := range []struct {
 		people int
 		how    string
-	}{{p.Modes.Car, " in their own car"}, {p.Modes.Lift, " with a lift"}, {p.Modes.Foot, " on foot"}} {
+	}{
+		{p.Modes.Car, " in their own car"}, {p.Modes.Lift, " with a lift"}, {p.Modes.Foot, " on foot"},
+		{p.Modes.Bus, " by bus or van"}, {p.Modes.Ambulance, " by ambulance"},
+	} {
 		if mode.people > 0 {
 			parts = append(parts, words.Count(mode.people)+mode.how)
 		}
@@ -77,7 +89,7 @@ func (p *page) DelayPerCarS() float64 { return p.Traffic.DelayVehH * 3600 / floa
 func (p *page) StayAnyway() int {
 	n := 0
 	for _, zone := range p.Zones {
-		if zone.Action == evacuate {
+		if isOrderedOut(zone) {
 			n += max(0, zone.Residents-zone.Evacuees)
 		}
 	}

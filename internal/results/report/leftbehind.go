@@ -23,6 +23,7 @@ type reason struct {
 
 var stateOfOutcome = map[string]string{
 	"trapped": "No way out", "waiting": "Still waiting", "moving": "Still on their way",
+	"casualty": "Possible casualties",
 }
 
 // reasons gives each island a row of its own, ahead of any others who are cut off.

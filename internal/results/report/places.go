@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/clearway-sim/clearway/internal/results/findings"
@@ -40,6 +41,20 @@ func zoneRows(s *findings.Summary) []zoneRow {
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// Unzoned counts the evacuees who belong to no zone.
+func (p *page) Unzoned() int {
+	n := p.People.Evacuees
+	for _, zone := range p.Zones {
+		n -= zone.Evacuees
+	}
+	return max(n, 0)
+}
+
+// placeName falls back on a position, as latitude and longitude, which is how map sites take it.
+func placeName(name string, lonLat [2]float64) string {
+	return cmp.Or(name, fmt.Sprintf("Unnamed place at %.4f, %.4f", lonLat[1], lonLat[0]))
 }
 
 // exitList has the busiest exits first. A long list shows only the main ones, and folds the rest away.
@@ -82,6 +97,9 @@ func shelterRows(s *findings.Summary) []shelterRow {
 		row := shelterRow{shelter, "No limit", "–"}
 		if places := shelter.Capacity; places != nil {
 			row.Places, row.Taken = words.Count(*places), words.Percent(shelter.People, *places)
+		}
+		if shelter.LostS != nil {
+			row.Taken = "–"
 		}
 		rows = append(rows, row)
 	}

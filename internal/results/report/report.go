@@ -22,7 +22,7 @@ var sources embed.FS
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"amount": words.Amount, "count": words.Count, "duration": words.Duration, "people": words.People,
-		"percent": words.Percent, "plural": words.Plural,
+		"percent": words.Percent, "plural": words.Plural, "place": placeName,
 	}).ParseFS(sources, "page/*.html"))
 })
 
@@ -43,6 +43,9 @@ type page struct {
 	ExitList    exitList
 	ShelterRows []shelterRow
 	Assumptions []topic
+	// Fleet is nil if there is none and nobody needed one, and Hazards if there are none.
+	Fleet   *fleet
+	Hazards *hazards
 }
 
 // Write writes the page. The same findings give the same bytes.
@@ -54,6 +57,7 @@ func Write(w io.Writer, f *findings.Findings) error {
 		Summary: s, Assets: newAssets(), Answer: clauses[0], Misses: clauses[1:], MapCredit: f.MapCredit(),
 		Figures: keyFigures(s), Curve: newCurve(f), Worst: worstBottlenecks(s), Reasons: reasons(f, islands),
 		ZoneRows: zoneRows(s), ExitList: listExits(s), ShelterRows: shelterRows(s), Assumptions: byTopic(f.Assumptions),
+		Fleet: newFleet(&s.Rescue), Hazards: newHazards(f),
 	}
 	w = validText{w}
 	if err := templates().ExecuteTemplate(w, "before the map", p); err != nil {
@@ -62,7 +66,15 @@ func Write(w io.Writer, f *findings.Findings) error {
 	if err := svgmap.Write(w, f, pins(p.Worst), islands); err != nil {
 		return err
 	}
-	return templates().ExecuteTemplate(w, "after the map", p)
+	if err := templates().ExecuteTemplate(w, "between the maps", p); err != nil {
+		return err
+	}
+	if p.Hazards != nil && p.Hazards.Mapped {
+		if err := svgmap.WriteMargins(w, f); err != nil {
+			return err
+		}
+	}
+	return templates().ExecuteTemplate(w, "after the maps", p)
 }
 
 // validText mends names that are not UTF-8, which templates let through. They write each value in one piece.

@@ -1,6 +1,7 @@
 package svgmap
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/clearway-sim/clearway/internal/results/findings"
@@ -103,8 +104,8 @@ func sheetForLabels(fr *frame, widthPx int, v *view) *sheet {
 	}
 	// Where they are all over the town, keeping clear of them would leave it without names.
 	const mostCrowdsAvoided = 60
-	if len(v.Crowds) <= mostCrowdsAvoided {
-		for _, c := range v.Crowds {
+	if crowds := slices.Concat(v.Crowds, v.Catches); len(crowds) <= mostCrowdsAvoided {
+		for _, c := range crowds {
 			x, y := s.pixels(c.at)
 			s.taken = append(s.taken, square(x, y, int(c.radiusPx)))
 		}

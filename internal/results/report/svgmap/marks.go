@@ -2,13 +2,11 @@ package svgmap
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/clearway-sim/clearway/internal/exact"
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/results/findings"
 	"github.com/clearway-sim/clearway/internal/words"
@@ -23,7 +21,7 @@ type mark struct {
 	Title string
 }
 
-// destination is an exit or a shelter.
+// destination is an exit or a shelter. Its Kind is "exit", "shelter" or "lost shelter".
 type destination struct {
 	mark
 	Kind, Name string
@@ -36,14 +34,6 @@ type pin struct {
 	Number, DX, DY int
 }
 
-// crowd is the stranded of one neighbourhood.
-type crowd struct {
-	mark
-	people   int
-	radiusPx float64
-	RadiusPx string
-}
-
 func (fr *frame) mark(at spot, title string) mark {
 	return mark{at, percent(at.X / fr.width), percent(at.Y / fr.height), title}
 }
@@ -53,19 +43,23 @@ func percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 
 // destinations returns the exits that were used and all shelters, the busiest first.
 func destinations(fr *frame, s *findings.Summary) []destination {
 	var list []destination
-	add := func(kind, name string, lonLat [2]float64, people int) {
+	add := func(kind, name, note string, lonLat [2]float64, people int) {
 		if p, ok := geo.FromDegrees(lonLat[0], lonLat[1]); ok && fr.holds(fr.place(p)) {
-			m := fr.mark(fr.place(p), name+": "+words.People(people))
+			m := fr.mark(fr.place(p), name+": "+note)
 			list = append(list, destination{mark: m, Kind: kind, Name: shorten(name), people: people})
 		}
 	}
 	for _, exit := range s.Exits {
 		if exit.People > 0 {
-			add("exit", exit.Name, exit.At, exit.People)
+			add("exit", exit.Name, words.People(exit.People), exit.At, exit.People)
 		}
 	}
 	for _, shelter := range s.Shelters {
-		add("shelter", shelter.Name, shelter.At, shelter.People)
+		kind, note := "shelter", words.People(shelter.People)
+		if shelter.LostS != nil {
+			kind, note = "lost shelter", "lost after "+words.Duration(*shelter.LostS)
+		}
+		add(kind, shelter.Name, note, shelter.At, shelter.People)
 	}
 	slices.SortStableFunc(list, func(a, b destination) int { return cmp.Compare(b.people, a.people) })
 	return list
@@ -89,36 +83,6 @@ func pinsFor(fr *frame, pins []Pin) []pin {
 		if at := fr.place(p.At); fr.holds(at) {
 			list = append(list, pin{mark: fr.mark(at, p.Title), Number: i + 1})
 		}
-	}
-	return list
-}
-
-// crowds gathers the stranded on a grid, so that their number on the page has a bound.
-func crowds(fr *frame, stranded []findings.Stranded) []crowd {
-	const cellUnits, smallestPx, largestPx, fullSizePeople = 200, 3.5, 8, 50
-	var list []crowd
-	inCell := map[[2]int]int{}
-	most := fullSizePeople
-	for _, s := range stranded {
-		at := fr.place(s.At)
-		if s.People <= 0 || !fr.holds(at) {
-			continue
-		}
-		cell := [2]int{int(at.X) / cellUnits, int(at.Y) / cellUnits}
-		i, found := inCell[cell]
-		if !found {
-			i, inCell[cell], list = len(list), len(list), append(list, crowd{})
-		}
-		c := &list[i]
-		c.people += s.People
-		share := float64(s.People) / float64(c.people)
-		c.at = spot{X: exact.Lerp(c.at.X, at.X, share), Y: exact.Lerp(c.at.Y, at.Y, share)}
-		most = max(most, c.people)
-	}
-	for i, c := range list {
-		list[i].mark = fr.mark(c.at, words.People(c.people)+" left behind")
-		radius := max(smallestPx, largestPx*math.Sqrt(float64(c.people)/float64(most)))
-		list[i].radiusPx, list[i].RadiusPx = radius, strconv.FormatFloat(radius, 'f', 1, 64)
 	}
 	return list
 }

@@ -7,30 +7,29 @@ import (
 	"github.com/clearway-sim/clearway/internal/words"
 )
 
-const (
-	// mostMoments keeps the page small when a run lasts days.
-	mostMoments = 150
-	// digits spell numbers five bits at a time, lowest first. The upper half means that more follow.
-	digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
-)
+// digits spell numbers five bits at a time, lowest first. The upper half means that more follow.
+const digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 
 var severityClasses = [...]string{"queue slow", "queue queueing", "queue standstill"}
 
 // queues is the part of the map that changes with time.
 type queues struct {
-	// svg draws the worst moment, whose number from 1 to count is worst.
-	svg          markup
-	worst, count int
-	caption      string
+	// svg draws the worst of the moments, whose number from 1 is worst.
+	svg     markup
+	moments []moment
+	worst   int
+	caption string
+	// queued is false if the moments are only those of hazards.
+	queued bool
 	// json is a script element with the data of all the moments: the Queues type in web/queues.js.
 	json []byte
 }
 
-// drawQueues draws nothing if no road ever queued within the frame.
+// drawQueues draws nothing if there is no hazard and no road ever queued within the frame.
 func drawQueues(t *tracer, f *findings.Findings) *queues {
 	q := &queues{}
 	roads := q.listRoads(t, f)
-	worst, worstWeight := 0, 0.0
+	worst, worstWeight := -1, 0.0
 	for i, jam := range f.Jams {
 		weight := 0.0
 		for _, r := range jam.Roads {
@@ -40,22 +39,22 @@ func drawQueues(t *tracer, f *findings.Findings) *queues {
 			worst, worstWeight = i, weight
 		}
 	}
-	if worstWeight == 0 {
+	q.queued = worst >= 0
+	if q.moments, worst = chooseMoments(f, worst); len(q.moments) == 0 {
 		return &queues{}
 	}
+	q.worst, q.caption = worst+1, caption(f, q.moments[worst], roads)
 	q.json = append(q.json, `],"moments":[`...)
-	stride := (len(f.Jams) + mostMoments - 1) / mostMoments
-	for i := worst % stride; i < len(f.Jams); i += stride {
-		text := caption(f, f.Jams[i], roads)
-		if i == worst {
-			q.worst, q.caption = q.count+1, text
+	for i, m := range q.moments {
+		if i > 0 {
+			q.json = append(q.json, ",\n"...)
 		}
-		q.appendMoment(text, f.Jams[i], roads)
+		q.appendMoment(caption(f, m, roads), m, roads)
 	}
 	q.json = append(q.json, "]}</script>"...)
 
 	var layers [len(severityClasses)]path
-	for _, r := range f.Jams[worst].Roads {
+	for _, r := range q.moments[worst].queues {
 		layers[r.Severity-findings.Slow].line(t.trace(f.Roads[r.Road].Line))
 	}
 	for i, class := range severityClasses {
@@ -107,13 +106,10 @@ func (q *queues) listRoads(t *tracer, f *findings.Findings) []queueRoad {
 }
 
 // appendMoment spells each queue as one number: three times the count of roads skipped, plus its severity from 0.
-func (q *queues) appendMoment(caption string, jam findings.Jam, roads []queueRoad) {
-	if q.count++; q.count > 1 {
-		q.json = append(q.json, ",\n"...)
-	}
+func (q *queues) appendMoment(caption string, m moment, roads []queueRoad) {
 	b := append(q.json, `{"caption":"`+strings.ReplaceAll(caption, "<", `\u003c`)+`","queues":"`...)
 	last := int32(0)
-	for _, r := range jam.Roads {
+	for _, r := range m.queues {
 		number := roads[r.Road].number
 		if number == 0 {
 			continue
@@ -127,14 +123,16 @@ func (q *queues) appendMoment(caption string, jam findings.Jam, roads []queueRoa
 	q.json = append(b, `"}`...)
 }
 
-func caption(f *findings.Findings, jam findings.Jam, roads []queueRoad) string {
-	minute := (jam.TimeS + 30) / 60
-	text := "After " + words.Duration(float64(60*minute)) + ": "
-	if minute == 0 {
+func caption(f *findings.Findings, m moment, roads []queueRoad) string {
+	text := "After " + words.Duration(float64(60*m.minute)) + ": "
+	if m.minute == 0 {
 		text = "At the start: "
 	}
+	if f.Summary.TimedOut && m.minute > nearestMinute(f.Summary.EndS) {
+		return text + "beyond the time simulated"
+	}
 	lengthM := 0.0
-	for _, r := range jam.Roads {
+	for _, r := range m.queues {
 		lengthM += roads[r.Road].lengthM
 	}
 	switch {
@@ -145,8 +143,8 @@ func caption(f *findings.Findings, jam findings.Jam, roads []queueRoad) string {
 	default:
 		text += "queues on " + words.Amount(lengthM/1000) + " km of road"
 	}
-	if minute < len(f.Timeline) {
-		text += ", " + words.Percent(f.Timeline[minute].Safe, f.Summary.People.Evacuees) + " out"
+	if evacuees, last := f.Summary.People.Evacuees, len(f.Timeline)-1; evacuees > 0 && last >= 0 {
+		text += ", " + words.Percent(f.Timeline[min(m.minute, last)].Safe, evacuees) + " out"
 	}
 	return text
 }

@@ -1,7 +1,8 @@
 // Package svgmap draws a run's findings as a map: a piece of HTML with inline SVG.
 //
 // The map is complete without a script, and then shows the worst moment. With Style and web.MapScript in the page it
-// also zooms, pans and plays. It is three layers: the ground, the queues, and marks that keep their size.
+// also zooms, pans and plays. Its layers are the ground, the hazards, the queues, and marks that keep their size.
+// A second map has the time to spare in place of the queues.
 package svgmap
 
 import (
@@ -37,29 +38,63 @@ type view struct {
 	Scale                 scaleBar
 	Places                []destination
 	Pins                  []pin
-	Crowds                []crowd
+	Crowds, Catches       []crowd
 	Labels                []label
+	Hazards               []hazardKey
 	Credit                string
 
-	HasZones, HasTraffic, HasExits, HasShelters bool
-	// Moments is 0 if nothing queued.
+	HasZones, HasTraffic, HasQueues bool
+	// Moments is 0 if nothing changes with time.
 	Moments, Worst int
 	Caption        string
+	// SquareM is 0 except on the map of margins.
+	SquareM int
+}
+
+// Has reports whether the map shows a destination of that kind.
+func (v *view) Has(kind string) bool {
+	return slices.ContainsFunc(v.Places, func(d destination) bool { return d.Kind == kind })
+}
+
+// HasCasualties reports whether any catch on the map has them.
+func (v *view) HasCasualties() bool {
+	return slices.ContainsFunc(v.Catches, func(c crowd) bool { return c.Casualties > 0 })
 }
 
 // Write writes the map of f, with its controls and legend.
 func Write(w io.Writer, f *findings.Findings, pins []Pin, islands []Island) error {
 	t := &tracer{frame: frameFor(f)}
 	g, q := drawGround(t, f), drawQueues(t, f)
+	h := drawHazards(t, f.Backdrop.Hazards, q.moments)
 	v := newView(&t.frame, f, pins, islands)
-	v.HasZones, v.HasTraffic = g.hasZones, g.hasTraffic
-	v.Moments, v.Worst, v.Caption = q.count, q.worst, q.caption
+	v.HasZones, v.HasTraffic, v.HasQueues, v.Hazards = g.hasZones, g.hasTraffic, q.queued, h.keys
+	v.Moments, v.Worst, v.Caption = len(q.moments), q.worst, q.caption
+	return v.write(w, []part{
+		{"ground", g.svg}, {"hazards", h.svg}, {"queues", q.svg}, {"marks", markup{q.json}}, {"end", nil},
+	})
+}
 
-	// The bulk holds only numbers and our own words. It goes between the templates, which would copy it.
-	for _, part := range []struct {
-		template string
-		bulk     markup
-	}{{"ground", g.svg}, {"queues", q.svg}, {"marks", markup{q.json}}, {"end", nil}} {
+// WriteMargins writes a map of the time that each place had to spare, and of where people were caught. It borrows
+// its ground from the map that Write puts in the same page.
+func WriteMargins(w io.Writer, f *findings.Findings) error {
+	t := &tracer{frame: frameFor(f)}
+	h := drawHazards(t, f.Backdrop.Hazards, nil)
+	v := plainView(&t.frame, f)
+	squares, sideM := drawMargins(&t.frame, f.Margins)
+	v.Hazards, v.SquareM, v.Catches = h.keys, sideM, catches(&t.frame, f.Catches)
+	v.label(&t.frame, f, nil)
+	return v.write(w, []part{{"borrowed ground", h.svg}, {"queues", squares}, {"marks", nil}, {"end", nil}})
+}
+
+// part is a template and the bulk that follows it. The bulk holds only numbers and our own words, and goes between
+// the templates because they would copy it.
+type part struct {
+	template string
+	bulk     markup
+}
+
+func (v *view) write(w io.Writer, parts []part) error {
+	for _, part := range parts {
 		if err := parsed().ExecuteTemplate(w, part.template, v); err != nil {
 			return err
 		}
@@ -72,18 +107,25 @@ func Write(w io.Writer, f *findings.Findings, pins []Pin, islands []Island) erro
 	return nil
 }
 
-func newView(fr *frame, f *findings.Findings, pins []Pin, islands []Island) *view {
+func plainView(fr *frame, f *findings.Findings) *view {
 	widthM := fr.width / fr.unitsPerM
-	v := &view{
+	return &view{
 		Width: int(fr.width), Height: int(fr.height), WidthM: int(widthM), Scale: scaleFor(widthM),
-		Places: destinations(fr, &f.Summary), Pins: pinsFor(fr, pins), Crowds: crowds(fr, f.Stranded),
-		Credit: f.MapCredit(),
+		Places: destinations(fr, &f.Summary), Credit: f.MapCredit(),
 	}
+}
+
+func newView(fr *frame, f *findings.Findings, pins []Pin, islands []Island) *view {
+	v := plainView(fr, f)
+	v.Pins, v.Crowds = pinsFor(fr, pins), crowds(fr, f.Stranded)
 	placePins(fr, v.Pins, v.Places)
+	v.label(fr, f, islands)
+	return v
+}
+
+// label names the marks, and then puts them in the order to draw them.
+func (v *view) label(fr *frame, f *findings.Findings, islands []Island) {
 	v.Labels = placeLabels(fr, f, v, islands)
-	v.HasExits = slices.ContainsFunc(v.Places, func(d destination) bool { return d.Kind == "exit" })
-	v.HasShelters = slices.ContainsFunc(v.Places, func(d destination) bool { return d.Kind == "shelter" })
 	slices.Reverse(v.Places) // The most important are drawn last, on top.
 	slices.Reverse(v.Pins)
-	return v
 }
