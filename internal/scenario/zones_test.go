@@ -19,7 +19,7 @@ func TestAnOrderMayWaitForAZoneListedBeforeOrAfterIt(t *testing.T) {
 
 func TestAnOrderThatCouldNeverComeIsRefused(t *testing.T) {
 	for _, c := range [][]string{
-		{`did you mean "harbour"`, "zones.hill.order={after: harbor}"},
+		{`did you mean "harbour"`, "zones.hill.order={after: habrour}"},
 		{`no zone called "B"; use one of "harbour", "heath"`, "zones.hill.order={after: B}"},
 		{`"hill" waits for itself`, "zones.hill.order={after: hill}"},
 		{"after is missing", "zones.hill.order={share: 0.5}"},
