@@ -123,7 +123,7 @@ func (b *builder) buildNetwork() {
 	net.Divide(b.grid, b.Scenario.Traffic.WeatherSpeed, entrances)
 	b.zoneStreets()
 	b.checkZonesTouchMap()
-	b.Plan = net.Plan(&b.Scenario.Traffic, b.chooseMeasures(), &b.warnings)
+	b.Plan = net.Plan(&b.Scenario.Traffic, b.chooseMeasures(), b.chooseTimings(), &b.warnings)
 	b.widest = roads.Widest(b.Plan.Start.Rules, b.Plan.Changes)
 	for l, rules := range b.widest {
 		b.widest[l] = rules.Unclosed()

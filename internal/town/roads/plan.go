@@ -68,8 +68,9 @@ func Widest(now []Rules, changes []Change) []Rules {
 }
 
 // Plan works out every link's conditions over time. Where two measures set one figure, the later in the list holds.
-func (n *Network) Plan(traffic *scenario.Traffic, measures []Measure, warnings *fault.Warnings) Plan {
-	p := planner{net: n, traffic: traffic, green: n.greenShares(traffic), warnings: warnings}
+func (n *Network) Plan(traffic *scenario.Traffic, measures []Measure, timings []Timing, warnings *fault.Warnings) Plan {
+	p := planner{net: n, traffic: traffic, green: n.greenShares(traffic, timedJunctions(timings)), warnings: warnings}
+	p.applyTimings(timings)
 	measuresOf := map[StreetID][]Measure{}
 	for _, measure := range measures {
 		for _, s := range measure.Streets {
@@ -108,6 +109,7 @@ type planner struct {
 	net      *Network
 	traffic  *scenario.Traffic
 	green    []float64
+	timed    map[LinkID]bool
 	warnings *fault.Warnings
 }
 
@@ -161,7 +163,7 @@ func (p *planner) conditionsAt(l LinkID, measures []Measure, at tick.Tick) Chang
 	}
 	// Cars may still be on a link that has lost its lanes, and need its figures to drive off it.
 	road.lanes = cmp.Or(road.lanes, mappedLanes, 1)
-	queue, lowered := road.queue(p.traffic)
+	queue, lowered := road.queue(p.trafficOn(l))
 	if lowered && road.capacityVehH > 0 && rules.Serves(Car) {
 		p.warnings.Add("capacity-lowered", 1, "A capacity set under roads is more than the road's lanes and speed "+
 			"can carry, and was lowered; the first is way %d, to %.0f veh/h.", way.ID, queue.CapacityVehH())

@@ -13,9 +13,19 @@ import (
 const oneSignalM = 40
 
 // greenShares returns each link's share of the cycle of the signal at its end, or 1 where it meets none.
-func (n *Network) greenShares(traffic *scenario.Traffic) []float64 {
+func (n *Network) greenShares(traffic *scenario.Traffic, timed []JunctionID) []float64 {
+	_, approaches := n.signalCrossings(timed)
+	shares := slices.Repeat([]float64{1}, n.Links())
+	for _, links := range approaches {
+		n.shareGreen(links, traffic, shares)
+	}
+	return shares
+}
+
+// signalCrossings groups the map's signals and the timed junctions into crossings, and lists the links into each.
+func (n *Network) signalCrossings(timed []JunctionID) (Groups, map[int32][]LinkID) {
 	crossings := NewGroups(len(n.Junctions))
-	signalled := n.signalledJunctions()
+	signalled := n.signalledJunctions(timed)
 	for _, j := range signalled {
 		for _, l := range n.Leaving(j) {
 			if end, near := n.nextCrossing(l); near {
@@ -36,16 +46,12 @@ func (n *Network) greenShares(traffic *scenario.Traffic) []float64 {
 			}
 		}
 	}
-	shares := slices.Repeat([]float64{1}, n.Links())
-	for _, links := range approaches {
-		n.shareGreen(links, traffic, shares)
-	}
-	return shares
+	return crossings, approaches
 }
 
 // signalledJunctions moves each signal that is mapped at its stop line to the junction that it controls.
-func (n *Network) signalledJunctions() []JunctionID {
-	var signalled []JunctionID
+func (n *Network) signalledJunctions(timed []JunctionID) []JunctionID {
+	signalled := slices.Clone(timed)
 	for j := range JunctionID(len(n.Junctions)) {
 		if !n.Junctions[j].Signal {
 			continue

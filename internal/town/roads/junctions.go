@@ -1,0 +1,66 @@
+package roads
+
+import (
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/scenario"
+)
+
+// Timing makes a junction a signal with given shares of green, in place of any that the map has at its crossing.
+type Timing struct {
+	At JunctionID
+	// Green has a share for each of the junction's Approaches.
+	Green map[LinkID]float64
+}
+
+// NearestFork returns the nearest junction of three or more arms for cars, if there is one within reach of p.
+func (n *Network) NearestFork(p geo.Point, reachM float64) (nearest JunctionID, found bool) {
+	for j := range JunctionID(len(n.Junctions)) {
+		if n.Arms(j, Car) < 3 {
+			continue
+		}
+		if distanceM := geo.DistanceM(p, n.Junctions[j].At); distanceM < reachM {
+			nearest, reachM, found = j, distanceM, true
+		}
+	}
+	return nearest, found
+}
+
+// Approaches returns for each junction the links into its crossing, once all of them are signals. Junctions of one
+// crossing get the same list.
+func (n *Network) Approaches(timed []JunctionID) [][]LinkID {
+	crossings, byCrossing := n.signalCrossings(timed)
+	approaches := make([][]LinkID, len(timed))
+	for i, j := range timed {
+		approaches[i] = byCrossing[crossings.Leader(int32(j))]
+	}
+	return approaches
+}
+
+func timedJunctions(timings []Timing) []JunctionID {
+	var timed []JunctionID
+	for _, timing := range timings {
+		timed = append(timed, timing.At)
+	}
+	return timed
+}
+
+// applyTimings replaces the shares of green that the map's signals would give.
+func (p *planner) applyTimings(timings []Timing) {
+	p.timed = map[LinkID]bool{}
+	for _, timing := range timings {
+		for l, share := range timing.Green {
+			p.green[l], p.timed[l] = share, true
+		}
+	}
+}
+
+// trafficOn returns the figures for a link. Capacities by class allow for ordinary signals, so those take nothing
+// more off. A timing must, so its approaches get their class's capacity as a fixed one.
+func (p *planner) trafficOn(l LinkID) *scenario.Traffic {
+	if p.traffic.CapacityRule != scenario.ByClass || !p.timed[l] {
+		return p.traffic
+	}
+	fixed := *p.traffic
+	fixed.CapacityRule, fixed.LaneVehH = scenario.FixedCapacity, classLaneVehH(p.net.Way(l).Class)
+	return &fixed
+}
