@@ -1,6 +1,7 @@
 package town
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/clearway-sim/clearway/internal/fault"
@@ -31,18 +32,43 @@ func (b *builder) readArea(area scenario.Area) geo.Region {
 	return geo.Everywhere{}
 }
 
-// touches reports whether any of a street lies in a region.
-func (b *builder) touches(street *roads.Street, region geo.Region) bool {
-	for i, to := range street.Line[1:] {
-		from := street.Line[i]
-		steps := int(b.Net.Plane.Project(from).DistanceM(b.Net.Plane.Project(to))/sampleStepM) + 1
-		for step := range steps {
-			if region.Contains(from.Toward(to, (float64(step)+0.5)/float64(steps))) {
-				return true
+// samples visits the middle of every short stretch of a street.
+func (b *builder) samples(street *roads.Street) iter.Seq[geo.Point] {
+	return func(yield func(geo.Point) bool) {
+		for i, to := range street.Line[1:] {
+			from := street.Line[i]
+			steps := int(b.Net.Plane.Project(from).DistanceM(b.Net.Plane.Project(to))/sampleStepM) + 1
+			for step := range steps {
+				if !yield(from.Toward(to, (float64(step)+0.5)/float64(steps))) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// touches reports whether any of a street lies in a region.
+func (b *builder) touches(street *roads.Street, region geo.Region) bool {
+	for p := range b.samples(street) {
+		if region.Contains(p) {
+			return true
+		}
+	}
 	return false
+}
+
+func (b *builder) onMap(region geo.Region) bool {
+	return slices.ContainsFunc(b.Buildings, func(home Building) bool { return region.Contains(home.At) }) ||
+		slices.ContainsFunc(b.Destinations, func(d Destination) bool { return region.Contains(d.At) }) ||
+		slices.ContainsFunc(b.Net.Streets, func(street roads.Street) bool { return b.touches(&street, region) })
+}
+
+// cureFarPoint completes the error for a point that is far from any road.
+func (b *builder) cureFarPoint(err *fault.Input, p geo.Point) error {
+	if swapped, _ := p.Swapped(); b.fitsSwapped(p) {
+		return err.Fix("its coordinates look swapped: write %v, longitude first", swapped)
+	}
+	return err.Fix("move it onto a road of the map, whose extent is %v", b.extent)
 }
 
 // areaOffMap says where an area that holds nothing of the map lies instead.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
-	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
@@ -33,36 +32,47 @@ func (b *builder) attachBuildings() {
 	}
 	a.unlocked = sync.OnceValue(a.leadingOutUnlocked)
 
-	cells := make([]roads.CellID, len(b.Buildings))
 	for i := range b.Buildings {
 		building := &b.Buildings[i]
 		building.Doorsteps = [2]roads.Doorstep{roads.NoDoorstep, roads.NoDoorstep}
 		building.Address = roads.NoStreet
-		if b.firstOrder(building) != tick.Never {
-			cells[i] = a.attach(building)
+		if b.isListed(building) {
+			building.Cell = a.attach(building)
+			cell := &b.Cells[building.Cell]
+			building.Slot, cell.Buildings = int32(len(cell.Buildings)), append(cell.Buildings, BuildingID(i))
+			cell.heed(building.Zone, building.ShadowOf)
 		}
 	}
-	b.Cells = slices.Repeat([]Cell{{FirstOrder: tick.Never}}, len(b.Net.Cells))
 	for i := range b.Lots {
-		id := b.Lots[i].Building
-		if order := b.firstOrder(&b.Buildings[id]); order != tick.Never {
-			cell := &b.Cells[cells[id]]
-			cell.Lots, cell.FirstOrder = append(cell.Lots, int32(i)), min(cell.FirstOrder, order)
+		if home := &b.Buildings[b.Lots[i].Building]; b.isListed(home) {
+			b.Cells[home.Cell].Lots = append(b.Cells[home.Cell].Lots, int32(i))
 		}
 	}
+	for i := 0; b.Scenario.DailyLife && i < len(b.Cells); i++ {
+		// Someone on an errand may be stopped in any street.
+		for _, s := range b.Net.Cells[i].Streets {
+			b.Cells[i].heed(b.StreetZones[s])
+		}
+	}
+	b.fileStrikes()
+	a.stationFleet()
+	a.layStreams()
+	a.warnOfCare()
 	a.warnOfGates()
 	a.warnOfFootOnly()
 	a.warnOfUnreachable()
 }
 
-func (b *builder) firstOrder(building *Building) tick.Tick {
-	first := tick.Never
-	for _, zone := range [...]ZoneID{building.Zone, building.ShadowOf} {
-		if zone != NoZone {
-			first = min(first, b.Zones[zone].Order)
+func (b *builder) isListed(building *Building) bool {
+	return b.Scenario.DailyLife || building.IsConcerned()
+}
+
+func (c *Cell) heed(zones ...ZoneID) {
+	for _, zone := range zones {
+		if zone != NoZone && !slices.Contains(c.Zones, zone) {
+			c.Zones = append(c.Zones, zone)
 		}
 	}
-	return first
 }
 
 func (a *attacher) markLeadingOut(streets []bool, graph *roads.Graph, mode roads.Mode) {
@@ -126,74 +136,4 @@ func (a *attacher) nearest(p geo.Point, accept func(roads.StreetID) bool) roads.
 		return a.locator.Nearest(p, AttachWithinM, accept)
 	}
 	return doorstep
-}
-
-func (a *attacher) warnOfGates() {
-	people := 0
-	for i := range a.Lots {
-		s := a.Buildings[a.Lots[i].Building].Doorsteps[roads.Car].Street
-		if s == roads.NoStreet {
-			continue
-		}
-		free := func(l roads.LinkID) bool { return a.usable(l, roads.Car) && !a.widestGraphs[roads.Car].BehindGate(l) }
-		if !free(s.Forward()) && !free(s.Forward().Reverse()) {
-			people += a.Lots[i].Size()
-		}
-	}
-	a.warnings.Add("behind-gate", people, "Some people can drive out only through a gate or a private road. They were "+
-		"taken to be its residents, and able to open it.")
-}
-
-func (a *attacher) warnOfFootOnly() {
-	if len(a.Sites[roads.Car].Exits)+len(a.Sites[roads.Car].Shelters) == 0 && !a.Scenario.AutoExits {
-		return // The plan is one for walkers.
-	}
-	people := 0
-	for i := range a.Lots {
-		lot := &a.Lots[i]
-		doorsteps := a.Buildings[lot.Building].Doorsteps
-		if lot.Cars != 0 && doorsteps[roads.Car] == roads.NoDoorstep && doorsteps[roads.Foot] != roads.NoDoorstep {
-			people += lot.Size()
-		}
-	}
-	a.warnings.Add("no-way-by-car", people, "Some people can reach an exit or shelter only on foot, and leave their "+
-		"cars at home. If a road does lead out, list it under exits.")
-}
-
-// warnOfUnreachable names the listed exits and shelters that no ordered home can reach.
-func (a *attacher) warnOfUnreachable() {
-	listed := a.Destinations[:len(a.Scenario.Exits)+len(a.Scenario.Shelters)]
-	if len(listed) == 0 {
-		return
-	}
-	reached := [2]func() []bool{
-		sync.OnceValue(func() []bool { return a.reach(roads.Car) }),
-		sync.OnceValue(func() []bool { return a.reach(roads.Foot) }),
-	}
-	for _, d := range listed {
-		mode, how := roads.Car, "by car"
-		if len(d.Junctions[mode]) == 0 {
-			mode, how = roads.Foot, "on foot"
-		}
-		if !slices.ContainsFunc(a.Net.Arriving(d.Junctions[mode]), func(s roads.State) bool { return reached[mode]()[s] }) {
-			a.warnings.Add("unreachable-destination", 1, "An exit or shelter cannot be reached from any ordered home; "+
-				"the first is %q, %s. It may be on a one-way road that leads inward, or behind a gate.", d.Name, how)
-		}
-	}
-}
-
-func (a *attacher) reach(mode roads.Mode) []bool {
-	peopled := make([]bool, len(a.Net.Streets))
-	for i := range a.Buildings {
-		if s := a.Buildings[i].Doorsteps[mode].Street; s != roads.NoStreet {
-			peopled[s] = true
-		}
-	}
-	var from []roads.LinkID
-	for l := range roads.LinkID(a.Net.Links()) {
-		if peopled[l.Street()] && a.usable(l, mode) {
-			from = append(from, l)
-		}
-	}
-	return a.widestGraphs[mode].Reach(from)
 }

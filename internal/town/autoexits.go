@@ -7,18 +7,24 @@ import (
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
 	"github.com/clearway-sim/clearway/internal/scenario"
+	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
-// exitRingM is how far beyond the ordered zones and their shadow the automatic exits lie.
+// exitRingM is how far beyond the ordered zones, their shadow and the hazards the automatic exits lie.
 const exitRingM = 1000
 
 func (b *builder) pinExitRing() []roads.PinID {
 	const stepM = 100
-	near := b.nearEvacuated(b.shadowM() + exitRingM)
+	near := b.nearDanger(exitRingM)
 	var pins []roads.PinID
-	b.draft.Crossings(stepM, func(p geo.Point) int { return int(min(near(p), 0)) },
-		func(spot roads.Spot) { pins = append(pins, b.draft.Pin(spot)) })
+	side := func(p geo.Point) int {
+		if near(p) {
+			return 1
+		}
+		return 0
+	}
+	b.draft.Crossings(stepM, side, func(spot roads.Spot) { pins = append(pins, b.draft.Pin(spot)) })
 	return pins
 }
 
@@ -39,11 +45,11 @@ func (b *builder) findExits(ring []roads.JunctionID) {
 		builder: b, ring: ring, edge: b.mapEdge(), exits: map[roads.JunctionID]*Destination{},
 		inside: make([]bool, len(net.Streets)), peopled: make([]bool, len(net.Streets)),
 	}
-	withinRing, withinShadow := b.nearEvacuated(b.shadowM()+exitRingM), b.nearEvacuated(b.shadowM()+AttachWithinM)
+	withinRing, withinShadow := b.nearDanger(exitRingM), b.nearDanger(AttachWithinM)
 	for s := range net.Streets {
 		middle := net.Streets[s].PointAt(0.5)
-		f.inside[s] = withinRing(middle) != NoZone
-		f.peopled[s] = f.inside[s] && withinShadow(middle) != NoZone
+		f.inside[s] = withinRing(middle)
+		f.peopled[s] = f.inside[s] && withinShadow(middle)
 	}
 	var order []roads.LinkID
 	for _, mode := range roads.Modes {
@@ -74,10 +80,10 @@ func (f *exitFinder) list(links []roads.LinkID) {
 				"edge and not out of the area; the first such exit is %q.", exit.Name)
 		}
 	}
-	evacuated := slices.ContainsFunc(f.Zones, func(zone Zone) bool { return !zone.StayIndoors })
+	evacuated := len(f.Hazards) > 0 || slices.ContainsFunc(f.Zones, func(zone Zone) bool { return !zone.StayIndoors })
 	if len(f.Destinations) == 0 && evacuated {
 		f.fail(f.Scenario.ExitsPlace.Errorf("there is no exit and no shelter: no road leads out of the ordered area " +
-			"or off the map's edge").Fix("list exits or shelters, or order a smaller area"))
+			"or off the map's edge, clear of any hazard").Fix("list exits or shelters, or order a smaller area"))
 	}
 }
 
@@ -95,7 +101,7 @@ func (f *exitFinder) outwardLinks(mode roads.Mode) []roads.LinkID {
 			counts := net.Way(next).Class < streetmap.Service || !roads.IsMain(net.Way(l))
 			return counts && next != l.Reverse() && f.usable(next, mode)
 		})
-		if f.onRing(j) || ends && f.edge.cuts(net, l) {
+		if (f.onRing(j) || ends && f.edge.cuts(net, l)) && f.arrivalAt(net.Junctions[j].At) == tick.Never {
 			outward = append(outward, l)
 		}
 	}

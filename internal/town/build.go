@@ -4,21 +4,20 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/geodata/households"
 	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
 	"github.com/clearway-sim/clearway/internal/scenario"
+	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
 // Load reads the files that a scenario names and builds its town. It reports as many problems as it can at once.
 func Load(ctx context.Context, s *scenario.Scenario, grid roads.Grid) (*Town, error) {
-	if err := refuseUnbuilt(s); err != nil {
-		return nil, err
-	}
-	b := &builder{Town: &Town{Scenario: s}, grid: grid}
+	b := &builder{Town: &Town{Scenario: s, Names: map[BuildingID]string{}}, grid: grid}
 	// A later stage needs what the earlier ones made, so it runs only if they found nothing wrong.
 	for _, stage := range []func(){
 		func() { b.readFiles(ctx) },
@@ -52,6 +51,8 @@ type builder struct {
 	draft  *roads.Draft
 	// byPriority lists the zones so that the first that holds a place governs it.
 	byPriority []ZoneID
+	// buildingStrikes wait here until their buildings have cells.
+	buildingStrikes []Strike
 }
 
 func (b *builder) fail(err error) {
@@ -69,6 +70,7 @@ func (b *builder) readFiles(ctx context.Context) {
 		b.fail(err)
 	}
 	b.readZones()
+	b.readHazards()
 	for _, change := range b.Scenario.Roads {
 		var region geo.Region
 		if change.Area != nil {
@@ -104,6 +106,7 @@ func medianPoint(nodes []streetmap.Node) geo.Point {
 
 func (b *builder) buildNetwork() {
 	b.pinZoneEdges()
+	b.pinHazardEdges()
 	listed := b.pinListedDestinations()
 	var ring []roads.PinID
 	if b.Scenario.AutoExits {
@@ -121,13 +124,20 @@ func (b *builder) buildNetwork() {
 		}
 	}
 	net.Divide(b.grid, b.Scenario.Traffic.WeatherSpeed, entrances)
+	b.Cells = slices.Repeat([]Cell{{FirstStrike: tick.Never}}, len(net.Cells))
+	for i, junctions := range entrances {
+		if len(junctions) > 0 {
+			b.Destinations[len(b.Scenario.Exits)+i].Cell = net.Junctions[junctions[0]].Cell
+		}
+	}
+	for _, mode := range roads.Modes {
+		b.turns[mode] = sync.OnceValue(func() *roads.Turns { return net.Turns(mode) })
+	}
 	b.zoneStreets()
 	b.checkZonesTouchMap()
-	b.Plan = net.Plan(&b.Scenario.Traffic, b.chooseMeasures(), b.chooseTimings(), &b.warnings)
-	b.widest = roads.Widest(b.Plan.Start.Rules, b.Plan.Changes)
-	for l, rules := range b.widest {
-		b.widest[l] = rules.Unclosed()
-	}
+	b.checkHazardsTouchMap()
+	b.Plan = net.Plan(&b.Scenario.Traffic, append(b.chooseMeasures(), b.strikeStreets()...), b.chooseTimings(), &b.warnings)
+	b.widest = roads.Unclosed(roads.Widest(b.Plan.Start.Rules, b.Plan.Changes))
 	if b.Scenario.AutoExits && len(b.problems) == 0 {
 		b.findExits(junctionsOf(ring, pinned))
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
 	"github.com/clearway-sim/clearway/internal/scenario"
+	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
@@ -45,6 +46,9 @@ func (b *builder) pinListedDestinations() []listedPlace {
 	}
 	for _, shelter := range s.Shelters {
 		destination := Destination{Name: shelter.Name, At: shelter.At, IsShelter: true, Capacity: shelter.Capacity}
+		if destination.HeightM = shelter.HeightM; shelter.EntryPerMin > 0 {
+			destination.EntryGap = tick.FromSeconds(60 / shelter.EntryPerMin)
+		}
 		places = append(places, b.pinPlace(finder, destination, [2]bool{shelter.ByCar, shelter.OnFoot}, shelter.Place))
 	}
 	return places
@@ -65,11 +69,7 @@ func (b *builder) pinPlace(finder *spotFinder, d Destination, modes [2]bool, sou
 	}
 	if math.IsInf(nearestM, 1) {
 		err := source.Errorf("%s %q at %v is over 1 km from any road that could reach it", kind, d.Name, d.At)
-		if swapped, _ := d.At.Swapped(); b.fitsSwapped(d.At) {
-			b.fail(err.Fix("its coordinates look swapped: write %v, longitude first", swapped))
-		} else {
-			b.fail(err.Fix("move it onto a road of the map, whose extent is %v", b.extent))
-		}
+		b.fail(b.cureFarPoint(err, d.At))
 		return place
 	}
 	for mode, hit := range hits {

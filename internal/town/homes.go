@@ -12,6 +12,8 @@ const (
 	plotM = 40
 	// usualFloorM2PerM is what a metre of street holds, on a map with too few buildings to tell.
 	usualFloorM2PerM = 10
+	// wardShare is how much of a hospital holds patients as a home holds people.
+	wardShare = 0.4
 )
 
 // plot is a stretch of street.
@@ -23,6 +25,8 @@ type plot struct {
 type home struct {
 	at      geo.Point
 	floorM2 float64
+	use     streetmap.Use
+	name    string
 }
 
 // findHomes returns the mapped homes, and stand-ins along the streets where buildings are not mapped.
@@ -30,15 +34,20 @@ func (b *builder) findHomes() []home {
 	var homes []home
 	mappedM2 := 0.0
 	for _, building := range b.Map.Buildings {
-		if building.Use == streetmap.Home || building.Use == streetmap.CareHome {
-			homes = append(homes, home{building.At, building.FloorM2})
-			mappedM2 += building.FloorM2
+		h := home{building.At, building.FloorM2, building.Use, building.Name}
+		switch building.Use {
+		case streetmap.Hospital:
+			h.floorM2 = float64(h.floorM2 * wardShare)
+		case streetmap.Home, streetmap.CareHome:
+		default:
+			continue
 		}
+		homes, mappedM2 = append(homes, h), mappedM2+h.floorM2
 	}
 	standIns := b.standIns(b.plots(streetmap.Residential, streetmap.LivingStreet), homes)
 	if len(standIns) == 0 && len(homes) == 0 {
 		for _, p := range b.plots(streetmap.Trunk, streetmap.Path) {
-			standIns = append(standIns, home{p.at, float64(p.lengthM * usualFloorM2PerM)})
+			standIns = append(standIns, home{at: p.at, floorM2: float64(p.lengthM * usualFloorM2PerM)})
 		}
 	}
 	standInM2 := 0.0

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/clearway-sim/clearway/internal/geo"
-	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
 	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/scenario/usertext"
 	"github.com/clearway-sim/clearway/internal/town/roads"
@@ -82,7 +81,7 @@ func (b *builder) unknownStreet(change *scenario.RoadChange) error {
 
 // checkEffect warns of a change for cars that chose only paths, which is most likely a wrong id.
 func (b *builder) checkEffect(m roads.Measure) {
-	driven := func(s roads.StreetID) bool { return b.Net.Streets[s].Way.Car != streetmap.Barred }
+	driven := func(s roads.StreetID) bool { return b.Net.Streets[s].IsDriven() }
 	if len(m.Streets) > 0 && !m.CloseToWalkers && !m.Open && !slices.ContainsFunc(m.Streets, driven) {
 		b.warnings.Add("change-without-effect", 1, "A change under roads is for cars, but no car may use the ways "+
 			"that it chooses; the first is on line %d.", m.Place.Line)

@@ -7,6 +7,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/geodata/households"
+	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
 	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/scenario/usertext"
 	"github.com/clearway-sim/clearway/internal/tick"
@@ -22,7 +23,9 @@ func (b *builder) placePeople() {
 		b.spreadOverHomes()
 	}
 	b.shareSecondCars()
+	b.placeVenues()
 	b.zoneBuildings()
+	b.strikeBuildings()
 }
 
 func (b *builder) addLot(lot Lot) {
@@ -140,17 +143,20 @@ func (b *builder) spreadOverHomes() {
 		due := float64(float64(total) * passedM2 / floorM2)
 		first := len(b.Lots)
 		for b.People < total {
-			size := min(sizes.of(len(b.Lots)), total-b.People)
+			size, cars := min(sizes.of(len(b.Lots)), total-b.People), int16(Drawn)
+			if home.use != streetmap.Home {
+				size, cars = 1, 0
+			}
 			if float64(2*b.People+size) > 2*due && i < len(homes)-1 {
 				break
 			}
 			b.addLot(Lot{
 				Building: BuildingID(len(b.Buildings)), Households: 1, People: int16(size),
-				Delay: Drawn, Cars: Drawn, NeedsHelp: Drawn, Destination: NoDestination,
+				Delay: Drawn, Cars: cars, NeedsHelp: Drawn, Destination: NoDestination,
 			})
 		}
 		if len(b.Lots) > first {
-			b.Buildings = append(b.Buildings, Building{At: home.at})
+			b.addBuilding(Building{At: home.at, Use: home.use}, home.name)
 		}
 	}
 }

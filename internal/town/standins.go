@@ -30,7 +30,7 @@ func (b *builder) standIns(plots []plot, mapped []home) []home {
 	var standIns []home
 	for i, p := range plots {
 		if missing := typical - around[i].floorM2/around[i].streetM; missing > 0 && !around[i].isMapped() {
-			standIns = append(standIns, home{p.at, float64(p.lengthM * missing)})
+			standIns = append(standIns, home{at: p.at, floorM2: float64(p.lengthM * missing)})
 		}
 	}
 	return standIns

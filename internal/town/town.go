@@ -11,6 +11,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
 	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town/hazard"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
@@ -25,10 +26,11 @@ type (
 	PersonID uint32
 )
 
-// NoZone and NoDestination stand for none.
+// These stand for none.
 const (
 	NoZone        ZoneID        = -1
 	NoDestination DestinationID = -1
+	NoBuilding    BuildingID    = -1
 )
 
 // Town is a scenario with all its files read.
@@ -46,6 +48,10 @@ type Town struct {
 	Sites [2]roads.Sites
 
 	Buildings []Building
+	// Names holds those of the buildings that have one.
+	Names map[BuildingID]string
+	// Venues is indexed by use, and empty without daily life.
+	Venues [streetmap.School + 1]Venues
 	// Lots are in order of their people's ids.
 	Lots   []Lot
 	People int
@@ -54,14 +60,27 @@ type Town struct {
 	// Cells matches Net.Cells.
 	Cells []Cell
 
+	// Hazards and Debris are in order of time. StreetWarnings is nil without hazards.
+	Hazards        []hazard.Hazard
+	Debris         []Debris
+	StreetWarnings []hazard.Span
+
+	Fleet []Vehicle
+	// Offers marks the services that have vehicles.
+	Offers [Services]bool
+
 	Warnings []fault.Warning
 
 	// widest holds the rules of a time at which everything that is ever open is open.
 	widest       []roads.Rules
 	widestGraphs [2]*roads.Graph
+	turns        [2]func() *roads.Turns
 }
 
-// Graph returns the turns that a mode may take under some rules.
+// Turns returns all those that the map allows a mode.
+func (t *Town) Turns(mode roads.Mode) *roads.Turns { return t.turns[mode]() }
+
+// Graph returns the turns that a mode may take towards safety, under rules with no closures.
 func (t *Town) Graph(mode roads.Mode, rules []roads.Rules) *roads.Graph {
 	if t.widestGraphs[mode] != nil && slices.Equal(rules, t.widest) {
 		return t.widestGraphs[mode]
@@ -72,7 +91,8 @@ func (t *Town) Graph(mode roads.Mode, rules []roads.Rules) *roads.Graph {
 // Zone is an area with one order.
 type Zone struct {
 	*scenario.Zone
-	Region    geo.Region
+	Region geo.Region
+	// Order is tick.Never for one that waits on another zone.
 	Order     tick.Tick
 	Residents int
 }
@@ -86,6 +106,13 @@ type Destination struct {
 	Capacity int
 	// Junctions holds where it is reached, by mode.
 	Junctions [2][]roads.JunctionID
+
+	// The rest is a shelter's. EntryGap is the time that each person takes to get in.
+	Cell     roads.CellID
+	HeightM  float64
+	EntryGap tick.Tick
+	// Lost is when a hazard closes it, or tick.Never.
+	Lost tick.Tick
 }
 
 // HasLimit reports whether the destination can fill.
@@ -105,10 +132,10 @@ const (
 	LockedIn
 )
 
-// Building is a place where people live.
+// Building is a place where people live, or that they go to by day.
 type Building struct {
 	At geo.Point
-	// Doorsteps, by mode, are set only for buildings that an order or its shadow reaches.
+	// Doorsteps, by mode, are set only for the buildings that some cell lists.
 	Doorsteps [2]roads.Doorstep
 	// Address is a street nearby, even one that leads nowhere, or roads.NoStreet.
 	Address roads.StreetID
@@ -116,7 +143,21 @@ type Building struct {
 	// ShadowOf is the zone whose order some of its people follow unasked.
 	ShadowOf  ZoneID
 	Isolation Isolation
+	Use       streetmap.Use
+	// It is number Slot in its Cell's list.
+	Cell roads.CellID
+	Slot int32
+	// These are when a hazard first puts it in danger, reaches it and destroys it. Each may be tick.Never.
+	Warned, Reached, Falls tick.Tick
 }
+
+// IsConcerned reports whether any order, shadow or hazard covers the building.
+func (b *Building) IsConcerned() bool {
+	return b.Zone != NoZone || b.ShadowOf != NoZone || b.Warned != tick.Never
+}
+
+// IsCare reports whether the building is a hospital or a care home.
+func (b *Building) IsCare() bool { return b.Use == streetmap.Hospital || b.Use == streetmap.CareHome }
 
 // Drawn marks a figure of a Lot that each household draws for itself.
 const Drawn = -1
@@ -135,12 +176,18 @@ type Lot struct {
 // Size returns the number of people in all the lot's households.
 func (l *Lot) Size() int { return int(l.Households) * int(l.People) }
 
-// Cell holds the people who start in one cell. Those whom no order can reach are in none.
+// Cell holds what starts in one cell. Without daily life, it lists only the buildings that are concerned.
 type Cell struct {
+	Buildings []BuildingID
 	// Lots index Town.Lots, in order.
 	Lots []int32
-	// FirstOrder is when the cell's people are first needed, or tick.Never.
-	FirstOrder tick.Tick
+	// Zones lists those whose orders matter here.
+	Zones    []ZoneID
+	Vehicles []VehicleID
+	Streams  []Stream
+	// Strikes is in order of time. FirstStrike is that of the first on a building or shelter, or tick.Never.
+	Strikes     []Strike
+	FirstStrike tick.Tick
 }
 
 // LotOf returns the lot that a person belongs to.

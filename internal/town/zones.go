@@ -18,11 +18,14 @@ func (b *builder) readZones() {
 	for i := range b.Scenario.Zones {
 		zone := &b.Scenario.Zones[i]
 		b.Zones = append(b.Zones, Zone{Zone: zone, Region: b.readArea(zone.Area), Order: tick.FromSeconds(zone.OrderS)})
+		if zone.After != nil {
+			b.Zones[i].Order = tick.Never
+		}
 		b.byPriority = append(b.byPriority, ZoneID(i))
 	}
 	rank := func(id ZoneID) int64 {
 		if b.Zones[id].StayIndoors {
-			return int64(tick.Never) + int64(b.Zones[id].Order)
+			return 1 + int64(tick.Never) + int64(b.Zones[id].Order)
 		}
 		return int64(b.Zones[id].Order)
 	}
@@ -64,6 +67,18 @@ func (b *builder) nearEvacuated(marginM float64) func(geo.Point) ZoneID {
 	}
 }
 
+// nearDanger returns a test for being within marginM of an evacuated zone's shadow, or of a hazard.
+func (b *builder) nearDanger(marginM float64) func(geo.Point) bool {
+	nearZone := b.nearEvacuated(b.shadowM() + marginM)
+	tests := []func(geo.Point) bool{func(p geo.Point) bool { return nearZone(p) != NoZone }}
+	for _, h := range slices.Backward(b.Hazards) {
+		tests = append(tests, h.Extent().Grown(marginM))
+	}
+	return func(p geo.Point) bool {
+		return slices.ContainsFunc(tests, func(near func(geo.Point) bool) bool { return near(p) })
+	}
+}
+
 func (b *builder) shadowM() float64 {
 	if shadow := b.Scenario.Response.Shadow; shadow.Share > 0 {
 		return shadow.WithinM
@@ -73,6 +88,9 @@ func (b *builder) shadowM() float64 {
 
 // pinZoneEdges cuts the roads where they leave a zone, so that the queues themselves say when a car is out of it.
 func (b *builder) pinZoneEdges() {
+	if len(b.Zones) == 0 {
+		return
+	}
 	if _, whole := b.Zones[b.byPriority[0]].Region.(geo.Everywhere); whole {
 		return
 	}
@@ -112,13 +130,9 @@ func (b *builder) checkZonesTouchMap() {
 			b.warnings.Add("order-after-end", 1, "The order for zone %q comes after the run's duration, so its people "+
 				"count as having stayed.", zone.Name)
 		}
-		onMap := func() bool {
-			return slices.ContainsFunc(b.Buildings, func(home Building) bool { return zone.Region.Contains(home.At) }) ||
-				slices.ContainsFunc(b.Net.Streets, func(street roads.Street) bool { return b.touches(&street, zone.Region) })
-		}
 		switch {
 		case zone.Residents > 0:
-		case onMap():
+		case b.onMap(zone.Region):
 			b.warnings.Add("empty-zone", 1, "Nobody is under the order for zone %q: nobody lives there, or an earlier "+
 				"order covers them.", zone.Name)
 		default:

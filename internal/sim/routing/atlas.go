@@ -28,54 +28,51 @@ type Route struct {
 // Atlas holds the views in force. Cells read it during a beat, and it changes only between beats.
 type Atlas struct {
 	*Outlook
+	// Hope is the outlook with every road open that is due to reopen or be cleared.
+	Hope *Outlook
 	// Edition counts the outlooks so far, and Bulletin every change of any view.
 	Edition, Bulletin int32
 
 	Drivers [1 + LiveGroups]*View
 	Walkers *View
 
-	// coming holds the plan's changes that are yet to be made.
-	coming []roads.Change
-	// reopened and unfilled are, by mode, what the views would be with every coming change, or with no shelter full.
-	reopened, unfilled [2]*View
+	course course
+	// hopeful and unfilled are, by mode, the views of Hope and with no shelter full. They are nil if no different.
+	hopeful, unfilled [2]*View
+	nextOpening       tick.Tick
 
 	announced      *View
 	announcedGroup Group
 	preparing      sync.WaitGroup
+	scratch        sync.Pool
 }
 
 // NewAtlas returns the atlas for the start of a run.
 func NewAtlas(t *town.Town) *Atlas {
-	a := &Atlas{coming: t.Plan.Changes}
-	a.adopt(newOutlook(t, t.Plan.Start, make([]bool, len(t.Destinations))))
+	a := &Atlas{course: newCourse(t)}
+	a.adopt(newOutlook(t, nil, a.course.conditions(), a.course.closedShelters(true)))
 	return a
 }
 
-// NextChange returns when the roads next change, or tick.Never.
-func (a *Atlas) NextChange() tick.Tick {
-	if len(a.coming) == 0 {
-		return tick.Never
-	}
-	return a.coming[0].At
-}
+// NextChange returns when the roads next change by plan or hazard, or tick.Never.
+func (a *Atlas) NextChange() tick.Tick { return a.course.next() }
 
-// Update makes the changes that are due by now and closes the given shelters. It reports whether there were any.
-func (a *Atlas) Update(now tick.Tick, closing []town.DestinationID) bool {
-	if a.NextChange() > now && len(closing) == 0 {
+// NextOpening returns when a road that is closed to cars is next due to open, or tick.Never.
+func (a *Atlas) NextOpening() tick.Tick { return a.nextOpening }
+
+// Debris returns the streets that are blocked and not beyond a crew's reach, in order.
+func (a *Atlas) Debris() []roads.StreetID { return a.course.clearable() }
+
+// Update makes the changes that are due by now, and takes the cells' news. It reports whether anything has changed.
+func (a *Atlas) Update(now tick.Tick, news []News) bool {
+	if a.NextChange() > now && len(news) == 0 {
 		return false
 	}
-	conditions, closed := a.Conditions, slices.Clone(a.closed)
-	for _, d := range closing {
-		closed[d] = true
+	conditions := a.Conditions
+	if a.course.advance(now, news) {
+		conditions = a.course.conditions()
 	}
-	if a.NextChange() <= now {
-		conditions = roads.Conditions{Rules: slices.Clone(a.Rules), Queues: slices.Clone(a.Queues)}
-	}
-	for ; a.NextChange() <= now; a.coming = a.coming[1:] {
-		change := a.coming[0]
-		conditions.Rules[change.Link], conditions.Queues[change.Link] = change.Rules, change.Queue
-	}
-	a.adopt(newOutlook(a.town, conditions, closed))
+	a.adopt(newOutlook(a.town, a.Outlook, conditions, a.course.closedShelters(true)))
 	return true
 }
 
@@ -95,19 +92,17 @@ func (a *Atlas) adopt(o *Outlook) {
 		a.announced = a.Drivers[Habitual].with(a.announced.delays)
 	}
 
-	a.reopened, a.unfilled = [2]*View{}, [2]*View{}
-	if len(a.coming) > 0 {
-		widest := roads.Conditions{Rules: roads.Widest(o.Rules, a.coming), Queues: o.Queues}
-		a.reopened = viewsOf(newOutlook(o.town, widest, o.closed))
+	a.Hope, a.hopeful, a.unfilled, a.nextOpening = o, [2]*View{}, [2]*View{}, a.course.nextOpening()
+	if rules, better := a.course.hope(o.Rules); better {
+		a.Hope = newOutlook(o.town, o, roads.Conditions{Rules: rules, Queues: o.Queues}, o.closed)
+		a.hopeful = viewsOf(a.Hope)
 	}
-	if slices.Contains(o.closed, true) {
-		a.unfilled = viewsOf(newOutlook(o.town, o.Conditions, make([]bool, len(o.closed))))
+	if lost := a.course.closedShelters(false); !slices.Equal(lost, o.closed) {
+		a.unfilled = viewsOf(newOutlook(o.town, o, o.Conditions, lost))
 	}
 }
 
-func viewsOf(o *Outlook) [2]*View {
-	return [2]*View{newView(o, roads.Car), newView(o, roads.Foot)}
-}
+func viewsOf(o *Outlook) [2]*View { return [2]*View{newView(o, roads.Car), newView(o, roads.Foot)} }
 
 // Announce gives the delays that a group will follow from the next Publish. With prepare, the tables that the group
 // uses now are derived in the background meanwhile.
@@ -140,7 +135,7 @@ func (a *Atlas) Close() { a.preparing.Wait() }
 
 // WillReopen reports whether a coming change could give a way to safety from a doorstep.
 func (a *Atlas) WillReopen(from roads.Doorstep, mode roads.Mode) bool {
-	return leadsOut(a.reopened[mode], from)
+	return leadsOut(a.hopeful[mode], from)
 }
 
 // LeadsToFullShelter reports whether there would be a way to safety from a doorstep if no shelter were full.
@@ -158,5 +153,5 @@ func leadsOut(v *View, from roads.Doorstep) bool {
 
 // WillReopenBeyond is WillReopen for a car at the end of a link, which must keep to the turns.
 func (a *Atlas) WillReopenBeyond(state roads.State) bool {
-	return a.reopened[roads.Car] != nil && a.reopened[roads.Car].Table(Nearest).Steps[state] != NoWay
+	return a.hopeful[roads.Car] != nil && a.hopeful[roads.Car].Table(Nearest).Steps[state] != NoWay
 }

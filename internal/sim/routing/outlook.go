@@ -30,18 +30,39 @@ type Outlook struct {
 	// closed marks the destinations that take nobody more.
 	closed []bool
 
-	graphs [2]func() *roads.Graph
-	costs  [2]func() []tick.Tick
+	// unclosed holds the graphs with no closures, which later outlooks can often share.
+	unclosed, graphs [2]func() *roads.Graph
+	costs            [2]func() []tick.Tick
+	tolls            [ByFleet + 1]func() []tick.Tick
 }
 
-func newOutlook(t *town.Town, conditions roads.Conditions, closed []bool) *Outlook {
+// newOutlook shares what it can with an earlier one, which may be nil.
+func newOutlook(t *town.Town, earlier *Outlook, conditions roads.Conditions, closed []bool) *Outlook {
+	if earlier != nil && slices.Equal(earlier.Rules, conditions.Rules) && slices.Equal(earlier.Queues, conditions.Queues) {
+		same := *earlier
+		same.closed = closed
+		return &same
+	}
 	o := &Outlook{town: t, Conditions: conditions, closed: closed}
+	open := roads.Unclosed(conditions.Rules)
+	shares := earlier != nil && slices.Equal(open, roads.Unclosed(earlier.Rules))
 	for _, mode := range roads.Modes {
-		o.graphs[mode] = sync.OnceValue(func() *roads.Graph { return t.Graph(mode, conditions.Rules) })
+		if o.unclosed[mode] = sync.OnceValue(func() *roads.Graph { return t.Graph(mode, open) }); shares {
+			o.unclosed[mode] = earlier.unclosed[mode]
+		}
+		if o.graphs[mode] = o.unclosed[mode]; !slices.Equal(open, o.Rules) {
+			o.graphs[mode] = sync.OnceValue(func() *roads.Graph { return o.unclosed[mode]().Closing(t.Net, mode, o.Rules) })
+		}
 		o.costs[mode] = sync.OnceValue(func() []tick.Tick { return o.freeFlow(mode) })
+	}
+	for pass := range ByFleet + 1 {
+		o.tolls[pass] = sync.OnceValue(func() []tick.Tick { return o.tollsFor(pass) })
 	}
 	return o
 }
+
+// IsOpen reports whether a destination takes anyone more.
+func (o *Outlook) IsOpen(d town.DestinationID) bool { return !o.closed[d] }
 
 func (o *Outlook) freeFlow(mode roads.Mode) []tick.Tick {
 	costs := make([]tick.Tick, o.town.Net.Links())

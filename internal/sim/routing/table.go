@@ -44,17 +44,15 @@ type Option struct {
 	Time tick.Tick
 }
 
-// best returns the quickest of the starts that is open and leads somewhere, preferring the first choice of goal.
-func (t *Table) best(net *roads.Network, mode roads.Mode, rules []roads.Rules, starts []roads.Start,
-	cost func(roads.LinkID) tick.Tick,
-) (best Option, found bool) {
+// best returns the quickest of the starts that leads somewhere, preferring the first choice of goal.
+func (t *Table) best(net *roads.Network, starts []roads.Start, costs []tick.Tick) (best Option, found bool) {
 	bestRank := int64(math.MaxInt64)
 	for _, start := range starts {
 		l := start.Link
-		if !rules[l].Admits(mode) || t.Steps[l] == NoWay {
+		if t.Steps[l] == NoWay {
 			continue
 		}
-		time := t.Left[l] + tick.Tick(int64(cost(l))*int64(start.LeftCm)/int64(net.Streets[l.Street()].LengthCm))
+		time := t.Left[l] + tick.Tick(int64(costs[l])*int64(start.LeftCm)/int64(net.Streets[l.Street()].LengthCm))
 		rank := int64(time)
 		if t.fallback != nil && t.fallback[l] {
 			rank += int64(tick.Never)

@@ -77,13 +77,25 @@ func (v *View) derive(goal Goal) *Table {
 
 // Leave returns the quickest way to a goal from a doorstep, which may be roads.NoDoorstep.
 func (v *View) Leave(from roads.Doorstep, goal Goal) (Option, bool) {
+	return v.leave(from, goal, false)
+}
+
+// Escape is Leave for those who are in the street already. They may go to the end of it even if it is closed.
+func (v *View) Escape(from roads.Doorstep, goal Goal) (Option, bool) {
+	return v.leave(from, goal, true)
+}
+
+func (v *View) leave(from roads.Doorstep, goal Goal, inStreet bool) (Option, bool) {
 	if from == roads.NoDoorstep {
 		return Option{}, false
 	}
 	var buffer [8]roads.Start
-	net, rules, costs := v.outlook.town.Net, v.outlook.Rules, v.costs()
+	net, rules := v.outlook.town.Net, v.outlook.Rules
 	starts := net.Starts(buffer[:0], from, v.mode, rules)
-	return v.Table(goal).best(net, v.mode, rules, starts, func(l roads.LinkID) tick.Tick { return costs[l] })
+	if _, onJunction := net.JunctionAt(from); !inStreet || onJunction {
+		starts = slices.DeleteFunc(starts, func(s roads.Start) bool { return !rules[s.Link].Admits(v.mode) })
+	}
+	return v.Table(goal).best(net, starts, v.costs())
 }
 
 // goalsInUse lists the goals whose tables have been derived.

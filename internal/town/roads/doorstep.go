@@ -1,6 +1,8 @@
 package roads
 
 import (
+	"slices"
+
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
 )
@@ -26,14 +28,21 @@ func (n *Network) BeforeEnd(l LinkID, leftCm int32) Doorstep {
 // EndOf returns the doorstep at the end of a link.
 func (n *Network) EndOf(l LinkID) Doorstep { return n.BeforeEnd(l, 0) }
 
+// AtJunction returns a doorstep at a junction, on a street that cars may use if it has one.
+func (n *Network) AtJunction(j JunctionID) Doorstep {
+	leaving := n.Leaving(j)
+	driven := slices.IndexFunc(leaving, func(l LinkID) bool { return n.Streets[l.Street()].IsDriven() })
+	return n.EndOf(leaving[max(0, driven)].Reverse())
+}
+
 // PointOf returns where a doorstep lies.
 func (n *Network) PointOf(d Doorstep) geo.Point {
 	street := &n.Streets[d.Street]
 	return street.PointAt(float64(d.AlongCm) / float64(street.LengthCm))
 }
 
-// junctionAt returns the junction that a doorstep lies on, if it does.
-func (n *Network) junctionAt(d Doorstep) (JunctionID, bool) {
+// JunctionAt returns the junction that a doorstep lies on, if it does.
+func (n *Network) JunctionAt(d Doorstep) (JunctionID, bool) {
 	street := &n.Streets[d.Street]
 	if d.AlongCm == 0 {
 		return street.Ends[0], true
@@ -43,7 +52,7 @@ func (n *Network) junctionAt(d Doorstep) (JunctionID, bool) {
 
 // CellOf returns the cell that a doorstep belongs to.
 func (n *Network) CellOf(d Doorstep) CellID {
-	if j, on := n.junctionAt(d); on {
+	if j, on := n.JunctionAt(d); on {
 		return n.Junctions[j].Cell
 	}
 	return n.EntryCell(d.Street.Forward())
@@ -55,12 +64,25 @@ type Start struct {
 	LeftCm int32
 }
 
-// Starts appends the ways to leave a doorstep, open or not. Of two that are as quick, the earlier is the better.
-func (n *Network) Starts(starts []Start, d Doorstep, mode Mode, rules []Rules) []Start {
-	j, on := n.junctionAt(d)
+// Ends appends every link that leads from a doorstep, open or not.
+func (n *Network) Ends(starts []Start, d Doorstep) []Start {
+	j, on := n.JunctionAt(d)
 	if !on {
 		forward := d.Street.Forward()
 		return append(starts, Start{forward, n.Streets[d.Street].LengthCm - d.AlongCm}, Start{forward.Reverse(), d.AlongCm})
+	}
+	for _, l := range n.Leaving(j) {
+		starts = append(starts, Start{l, n.Streets[l.Street()].LengthCm})
+	}
+	return starts
+}
+
+// Starts appends the ways for the public to leave a doorstep, open or not.
+// Of two that are as quick, the earlier is the better.
+func (n *Network) Starts(starts []Start, d Doorstep, mode Mode, rules []Rules) []Start {
+	j, on := n.JunctionAt(d)
+	if !on {
+		return n.Ends(starts, d)
 	}
 	gated := mode.Gate(&n.Junctions[j].Node) != streetmap.Public
 	mayUse := func(l LinkID) bool {

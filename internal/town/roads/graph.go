@@ -9,20 +9,14 @@ import (
 // Sites lists the junctions where one mode reaches safety.
 type Sites struct{ Exits, Shelters []JunctionID }
 
-// Graph holds the turns that one mode may take while one set of rules holds.
+// Graph holds the turns towards safety that one mode may take while one set of rules holds.
 type Graph struct {
-	before, after lists[State]
+	Turns
 	// gates counts the gates and private roads that must be entered to reach safety, closures aside.
 	gates []uint8
 }
 
 const unreached = 255
-
-// Before returns the states that may turn into s. Nothing turns into a closed link.
-func (g *Graph) Before(s State) []State { return g.before.of(int32(s)) }
-
-// After returns the states that s may turn into.
-func (g *Graph) After(s State) []State { return g.after.of(int32(s)) }
 
 // LeadsToSafety reports whether some exit or shelter lies beyond the end of l, closures aside.
 func (g *Graph) LeadsToSafety(l LinkID) bool { return g.gates[l] != unreached }
@@ -32,7 +26,7 @@ func (g *Graph) BehindGate(l LinkID) bool { return g.gates[l] > 0 }
 
 // Reach marks the states that can be reached from the given links.
 func (g *Graph) Reach(from []LinkID) []bool {
-	return spread(&g.after, from)
+	return spread(&g.after, from, anywhere)
 }
 
 type turn struct {
@@ -41,7 +35,7 @@ type turn struct {
 	restricted bool
 }
 
-// Graph works out the turns for a mode.
+// Graph works out the turns for a mode, under rules with no closures.
 //
 // The map does not say who lives behind a gate, so the network does: a restricted turn is open only to those with no
 // way to safety that has fewer of them, and never to anyone who could have come from a main road.
@@ -54,18 +48,37 @@ func (n *Network) Graph(mode Mode, rules []Rules, sites Sites) *Graph {
 		}
 	}
 	public := n.listAfter(slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return t.restricted }))
-	outside := spread(&public, mainRoads)
+	outside := spread(&public, mainRoads, anywhere)
 	turns = slices.DeleteFunc(turns, func(t turn) bool { return t.restricted && outside[t.from] })
 
 	g := &Graph{gates: n.countGates(turns, sites, outside)}
-	turns = slices.DeleteFunc(turns, func(t turn) bool {
+	g.Turns = n.listTurns(slices.DeleteFunc(turns, func(t turn) bool {
 		before, after := g.gates[t.from], g.gates[t.to]
-		return after == unreached || after > before || t.restricted && after == before ||
-			!rules[n.LinkOf(t.to)].Admits(mode)
-	})
-	g.before = groupBy(n.States(), len(turns), func(i int) (int32, State) { return int32(turns[i].to), turns[i].from })
-	g.after = n.listAfter(turns)
+		return after == unreached || after > before || t.restricted && after == before
+	}))
 	return g
+}
+
+// Closing returns the graph with the closures of some rules, which are otherwise those that it was made for.
+// Nothing turns into a closed link, and cars may turn round before one. This costs a tenth of a new graph.
+func (g *Graph) Closing(n *Network, mode Mode, rules []Rules) *Graph {
+	turns := make([]turn, 0, len(g.after.items))
+	for s := range State(len(g.gates)) {
+		for _, to := range g.After(s) {
+			if rules[n.LinkOf(to)].Admits(mode) {
+				turns = append(turns, turn{from: s, to: to})
+			}
+		}
+		if g.gates[s] == unreached {
+			continue
+		}
+		back := n.LinkOf(s).Reverse()
+		blocked := func(l LinkID) bool { return rules[l].Blocks(mode) && mode.Access(n.Way(l)) != streetmap.Barred }
+		if g.gates[back] <= g.gates[s] && rules[back].Admits(mode) && slices.ContainsFunc(n.Leaving(n.From(back)), blocked) {
+			turns = append(turns, turn{from: s, to: State(back)})
+		}
+	}
+	return &Graph{n.listTurns(turns), g.gates}
 }
 
 // possibleTurns lists turns in order of the state that they leave.
@@ -108,17 +121,14 @@ func (n *Network) possibleTurns(mode Mode, rules []Rules, sites Sites) []turn {
 	return turns
 }
 
-// listAfter groups turns by the state that they leave.
-func (n *Network) listAfter(turns []turn) lists[State] {
-	return groupBy(n.States(), len(turns), func(i int) (int32, State) { return int32(turns[i].from), turns[i].to })
-}
+func anywhere(State) bool { return true }
 
-// spread marks the states that turns lead to from the given links.
-func spread(after *lists[State], from []LinkID) []bool {
+// spread marks the allowed states that turns lead to from the given links.
+func spread(after *lists[State], from []LinkID, allowed func(State) bool) []bool {
 	reached := make([]bool, len(after.starts)-1)
 	var open []State
 	visit := func(s State) {
-		if !reached[s] {
+		if !reached[s] && allowed(s) {
 			reached[s] = true
 			open = append(open, s)
 		}

@@ -100,6 +100,9 @@ type Street struct {
 	guestSlot int32
 }
 
+// IsDriven reports whether any car may use the street.
+func (s *Street) IsDriven() bool { return s.Way.Car != streetmap.Barred }
+
 // LengthM returns the length in metres.
 func (s *Street) LengthM() float64 { return float64(float64(s.LengthCm) / 100) }
 

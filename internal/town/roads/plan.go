@@ -47,6 +47,17 @@ func (p *Plan) Narrowest(l LinkID) Queue {
 type Measure struct {
 	*scenario.RoadChange
 	Streets []StreetID
+
+	deadly bool
+}
+
+// Closure returns a measure that keeps cars off its streets, and walkers too if it is deadly.
+func Closure(from, until tick.Tick, deadly bool) Measure {
+	change := &scenario.RoadChange{CloseToCars: true, CloseToWalkers: deadly, FromS: from.Seconds(), UntilS: math.Inf(1)}
+	if until != tick.Never {
+		change.UntilS = until.Seconds()
+	}
+	return Measure{RoadChange: change, deadly: deadly}
 }
 
 // window widens the measure's time to whole beats, so that nobody slips past a closure.
@@ -139,6 +150,9 @@ func (p *planner) conditionsAt(l LinkID, measures []Measure, at tick.Tick) Chang
 		}
 		if m.CloseToWalkers {
 			rules |= closed << Foot
+		}
+		if m.deadly {
+			rules |= Deadly
 		}
 		if m.Open {
 			rules = rules.Unlocked()

@@ -1,7 +1,7 @@
 package roads
 
 // Rules says who may enter a link at one time.
-type Rules uint8
+type Rules uint16
 
 // The first three come once for each mode: shift them left by it.
 const (
@@ -12,6 +12,8 @@ const (
 	Opened
 	// reversed is set where contraflow has taken a link's lanes.
 	reversed = Opened << 1
+	// Deadly is set where a hazard has closed a link to walkers.
+	Deadly = Opened << 2
 )
 
 // Serves reports whether the link has a lane or a footway for the mode, closed or not.
@@ -40,8 +42,20 @@ func (r Rules) Widened(other Rules) Rules {
 	return widened
 }
 
-// Unclosed returns the rules with any closure lifted.
-func (r Rules) Unclosed() Rules { return r &^ (closed<<Car | closed<<Foot) }
+// Unclosed returns a copy of every link's rules with any closure lifted.
+func Unclosed(rules []Rules) []Rules {
+	open := make([]Rules, len(rules))
+	for l, r := range rules {
+		open[l] = r &^ (closed<<Car | closed<<Foot | Deadly)
+	}
+	return open
+}
+
+// Littered returns the rules with debris in the way of cars.
+func (r Rules) Littered() Rules { return r | closed<<Car }
+
+// AdmitsEscort reports whether a fleet vehicle may drive against the contraflow that has taken the link's lanes.
+func (r Rules) AdmitsEscort() bool { return r&(reversed|closed<<Car) == reversed }
 
 // Unlocked returns the rules with the link's gates opened, and public if it was private.
 func (r Rules) Unlocked() Rules { return r&^(private<<Car|private<<Foot) | Opened }

@@ -1,0 +1,145 @@
+package routing
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// News is something that happened in a cell and changes everyone's routes.
+type News struct {
+	Kind NewsKind
+	// ID is a town.DestinationID or a roads.StreetID.
+	ID int32
+}
+
+// NewsKind says what has happened.
+type NewsKind uint8
+
+// The kinds of news.
+const (
+	// ShelterOpens follows ShelterFills when places that were booked are given up.
+	ShelterOpens NewsKind = iota
+	ShelterFills
+	ShelterIsLost
+	DebrisIsCleared
+	// DebrisStays says that no crew can get to it.
+	DebrisStays
+)
+
+// course is how the roads and shelters stand, and what is still to come.
+type course struct {
+	town    *town.Town
+	planned roads.Conditions
+	changes []roads.Change
+	falling []town.Debris
+	// debris holds the blocked streets, and whether a crew may yet clear each.
+	debris map[roads.StreetID]bool
+	// shelters holds the last news of each destination.
+	shelters []NewsKind
+}
+
+func newCourse(t *town.Town) course {
+	return course{
+		town: t, planned: t.Plan.Start, changes: t.Plan.Changes, falling: t.Debris,
+		debris: map[roads.StreetID]bool{}, shelters: make([]NewsKind, len(t.Destinations)),
+	}
+}
+
+func (c *course) next() tick.Tick {
+	next := tick.Never
+	if len(c.changes) > 0 {
+		next = c.changes[0].At
+	}
+	if len(c.falling) > 0 {
+		next = min(next, c.falling[0].At)
+	}
+	return next
+}
+
+// advance reports whether the roads have changed.
+func (c *course) advance(now tick.Tick, news []News) (changed bool) {
+	changed = c.next() <= now
+	for _, item := range news {
+		switch street := roads.StreetID(item.ID); item.Kind {
+		case DebrisIsCleared:
+			changed = true
+			delete(c.debris, street)
+		case DebrisStays:
+			if c.debris[street] {
+				c.debris[street] = false
+			}
+		default:
+			c.shelters[item.ID] = item.Kind
+		}
+	}
+	if len(c.changes) > 0 && c.changes[0].At <= now {
+		c.planned = roads.Conditions{Rules: slices.Clone(c.planned.Rules), Queues: slices.Clone(c.planned.Queues)}
+	}
+	for ; len(c.changes) > 0 && c.changes[0].At <= now; c.changes = c.changes[1:] {
+		change := c.changes[0]
+		c.planned.Rules[change.Link], c.planned.Queues[change.Link] = change.Rules, change.Queue
+	}
+	for ; len(c.falling) > 0 && c.falling[0].At <= now; c.falling = c.falling[1:] {
+		c.debris[c.falling[0].Street] = c.town.Offers[town.Maintenance]
+	}
+	return changed
+}
+
+func (c *course) conditions() roads.Conditions {
+	if len(c.debris) == 0 {
+		return c.planned
+	}
+	return roads.Conditions{Rules: c.litter(slices.Clone(c.planned.Rules), true), Queues: c.planned.Queues}
+}
+
+func (c *course) litter(rules []roads.Rules, withClearable bool) []roads.Rules {
+	for street, clearable := range c.debris {
+		for _, l := range street.Links() {
+			if withClearable || !clearable {
+				rules[l] = rules[l].Littered()
+			}
+		}
+	}
+	return rules
+}
+
+func (c *course) clearable() []roads.StreetID {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.debris)), func(s roads.StreetID) bool { return !c.debris[s] })
+}
+
+// hope returns the rules that allow whatever will be allowed at some time, and whether that is more than now.
+func (c *course) hope(now []roads.Rules) ([]roads.Rules, bool) {
+	if len(c.changes)+len(c.debris) == 0 {
+		return nil, false
+	}
+	rules := c.litter(roads.Widest(c.planned.Rules, c.changes), false)
+	for l := range rules {
+		if rules[l] != now[l] && rules[l] != now[l].Widened(now[l]) {
+			return rules, true
+		}
+	}
+	return nil, false
+}
+
+func (c *course) nextOpening() tick.Tick {
+	for _, change := range c.changes {
+		if now := c.planned.Rules[change.Link]; change.Rules.Admits(roads.Car) &&
+			(!now.Admits(roads.Car) || change.Rules&roads.Opened > now&roads.Opened) {
+			return change.At
+		}
+	}
+	return tick.Never
+}
+
+// closedShelters marks the destinations that are lost, or also those that are full.
+func (c *course) closedShelters(withFull bool) []bool {
+	closed := make([]bool, len(c.shelters))
+	for d, last := range c.shelters {
+		closed[d] = last == ShelterIsLost || withFull && last == ShelterFills
+	}
+	return closed
+}

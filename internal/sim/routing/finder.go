@@ -1,0 +1,239 @@
+package routing
+
+import (
+	"math"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
+	"github.com/clearway-sim/clearway/internal/sim/timers"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+const (
+	// turnRound keeps a car from turning round unless that saves it 84 s.
+	turnRound = 16 * tick.PerBeat
+	// A link that is not for the public counts as this many times as long, so it is taken only where it must be.
+	trespass = 20
+	// gateToll does the same for a gate: 11 min.
+	gateToll = 128 * tick.PerBeat
+
+	noState roads.State = -1
+)
+
+// finder is Dijkstra's algorithm from one place, stopping at the best candidate. Its arrays are stamped with the
+// number of the search, so a short search costs little on a large map.
+type finder struct {
+	net    *roads.Network
+	stamp  uint32
+	labels []label
+	// doors holds, for each link, the candidates along it.
+	doors    []doorList
+	doorways []doorway
+	open     timers.Heap
+
+	Quest
+	costs, tolls []tick.Tick
+	best         finding
+}
+
+type label struct {
+	stamp uint32
+	// time runs from Quest.At to the far end of the state's link.
+	time  tick.Tick
+	prior roads.State
+}
+
+type doorList struct {
+	stamp uint32
+	first int32
+}
+
+// doorway is a candidate that lies cm along a link, counted from the end by which the search comes.
+type doorway struct{ candidate, cm, next int32 }
+
+type finding struct {
+	rank       int32
+	time       tick.Tick
+	doorway    doorway
+	last, from roads.State
+}
+
+func newFinder(net *roads.Network) *finder {
+	return &finder{net: net, labels: make([]label, net.States()), doors: make([]doorList, net.Links())}
+}
+
+func (f *finder) find(q Quest, view *View) (int, Path, bool) {
+	f.stamp++
+	f.Quest, f.costs, f.tolls = q, view.costs(), view.outlook.tolls[q.Pass]()
+	f.open, f.doorways, f.best = f.open[:0], f.doorways[:0], finding{rank: math.MaxInt32, time: tick.Never, last: noState}
+	if q.Within == 0 {
+		f.Within = tick.Longest
+	}
+	bestRank := f.markCandidates()
+	for i, c := range q.Others {
+		if c.Rank <= bestRank && f.samePlace(c.At) {
+			return i, Path{To: f.end(i)}, true
+		}
+	}
+	if len(f.doorways) > 0 {
+		f.seed()
+	}
+	turns := view.outlook.town.Turns(q.Pass.Mode())
+	for len(f.open) > 0 && f.open.Next() <= f.Within && (f.best.rank > bestRank || f.open.Next() < f.best.time) {
+		nearest := f.open.Pop()
+		state := roads.State(nearest.ID())
+		if f.labels[state].time != nearest.At() {
+			continue
+		}
+		next := turns.After(state)
+		if q.Inward {
+			next = turns.Before(state)
+		}
+		for _, to := range next {
+			time := nearest.At()
+			if q.Pass != OnFoot && f.net.LinkOf(to) == f.net.LinkOf(state).Reverse() {
+				time += turnRound
+			}
+			f.enter(to, state, time, 0)
+		}
+	}
+	if f.best.last == noState {
+		return 0, Path{}, false
+	}
+	return int(f.best.doorway.candidate), f.trace(), true
+}
+
+func (f *finder) samePlace(d roads.Doorstep) bool {
+	here, onJunction := f.net.JunctionAt(f.At)
+	there, alsoOnJunction := f.net.JunctionAt(d)
+	return d == f.At || onJunction && alsoOnJunction && here == there
+}
+
+func (f *finder) end(candidate int) roads.Doorstep {
+	if f.Inward {
+		return f.At
+	}
+	return f.Others[candidate].At
+}
+
+// markCandidates returns the lowest rank of those that have an open link.
+func (f *finder) markCandidates() (bestRank int32) {
+	bestRank = math.MaxInt32
+	var buffer [8]roads.Start
+	for i, c := range f.Others {
+		for _, end := range f.net.Ends(buffer[:0], c.At) {
+			link := end.Link
+			if !f.Inward {
+				link = link.Reverse()
+			}
+			if f.tolls[link] == tick.Never {
+				continue
+			}
+			list := &f.doors[link]
+			if list.stamp != f.stamp {
+				*list = doorList{f.stamp, -1}
+			}
+			f.doorways, list.first = append(f.doorways, doorway{int32(i), end.LeftCm, list.first}), int32(len(f.doorways))
+			bestRank = min(bestRank, c.Rank)
+		}
+	}
+	return bestRank
+}
+
+func (f *finder) seed() {
+	var buffer [8]roads.Start
+	for _, end := range f.net.Ends(buffer[:0], f.At) {
+		skippedCm := f.lengthCm(end.Link) - end.LeftCm
+		if !f.Inward {
+			f.enter(roads.State(end.Link), noState, 0, skippedCm)
+			continue
+		}
+		link := end.Link.Reverse()
+		f.enter(roads.State(link), noState, 0, skippedCm)
+		for state := roads.State(f.net.Links()); int(state) < f.net.States(); state++ {
+			if f.net.LinkOf(state) == link {
+				f.enter(state, noState, 0, skippedCm)
+			}
+		}
+	}
+}
+
+func (f *finder) lengthCm(l roads.LinkID) int32 { return f.net.Streets[l.Street()].LengthCm }
+
+// enter takes the search onto a state at a time, with some of its link behind already.
+func (f *finder) enter(state, prior roads.State, time tick.Tick, skippedCm int32) {
+	link := f.net.LinkOf(state)
+	if f.tolls[link] == tick.Never {
+		return
+	}
+	cost := min(int64(f.costs[link])+int64(f.tolls[link]), int64(tick.Longest))
+	timeTo := func(cm int32) tick.Tick {
+		return tick.Tick(min(int64(time)+cost*int64(cm-skippedCm)/int64(f.lengthCm(link)), int64(tick.Longest)))
+	}
+	// A journey starts with no turn ban begun.
+	if list := f.doors[link]; list.stamp == f.stamp && (!f.Inward || state == roads.State(link)) {
+		for i := list.first; i >= 0; i = f.doorways[i].next {
+			if door := f.doorways[i]; door.cm >= skippedCm {
+				f.consider(finding{f.Others[door.candidate].Rank, timeTo(door.cm), door, state, prior})
+			}
+		}
+	}
+	through := tick.Tick(min(int64(time)+cost, int64(tick.Longest)))
+	if skippedCm > 0 {
+		through = timeTo(f.lengthCm(link))
+	}
+	if l := &f.labels[state]; l.stamp != f.stamp || through < l.time {
+		*l = label{f.stamp, through, prior}
+		f.open.Push(timers.New(through, uint32(state)))
+	}
+}
+
+func (f *finder) consider(next finding) {
+	if best := &f.best; next.time <= f.Within && (next.rank < best.rank || next.rank == best.rank &&
+		(next.time < best.time || next.time == best.time && next.doorway.candidate < best.doorway.candidate)) {
+		*best = next
+	}
+}
+
+func (f *finder) trace() Path {
+	states := []roads.State{f.best.last}
+	for state := f.best.from; state != noState; state = f.labels[state].prior {
+		states = append(states, state)
+	}
+	// The list runs from the candidate to At. nearCm is how much of At's link the way covers, if it covers it to its end.
+	atLink, nearCm := f.net.LinkOf(states[len(states)-1]), int32(0)
+	for _, end := range f.net.Ends(nil, f.At) {
+		if end.Link.Street() == atLink.Street() && (end.Link == atLink) != f.Inward {
+			nearCm = end.LeftCm
+		}
+	}
+	path := Path{States: states, To: f.end(int(f.best.doorway.candidate))}
+	if f.Inward {
+		path.FirstCm, path.SpareCm = f.best.doorway.cm, f.lengthCm(atLink)-nearCm
+		return path
+	}
+	path.FirstCm, path.SpareCm = nearCm, f.lengthCm(f.net.LinkOf(states[0]))-f.best.doorway.cm
+	slices.Reverse(states)
+	return path
+}
+
+// tollsFor returns what each link costs beyond its time, or tick.Never where the holder of a pass may not go.
+func (o *Outlook) tollsFor(pass Pass) []tick.Tick {
+	net, mode := o.town.Net, pass.Mode()
+	tolls, costs := make([]tick.Tick, net.Links()), o.costs[mode]()
+	for l := range roads.LinkID(len(tolls)) {
+		rules := o.Rules[l]
+		if !pass.Allows(rules) || mode.Access(net.Way(l)) == streetmap.Barred {
+			tolls[l] = tick.Never
+			continue
+		}
+		if rules.IsPrivate(mode) || !rules.Admits(mode) {
+			tolls[l] = min(costs[l], tick.Longest/trespass/2) * trespass
+		}
+		if mode.Gate(&net.Junctions[net.To(l)].Node) == streetmap.Private && rules&roads.Opened == 0 {
+			tolls[l] += gateToll
+		}
+	}
+	return tolls
+}

@@ -1,0 +1,93 @@
+package routing
+
+import (
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// Pass says which roads a journey may use.
+type Pass uint8
+
+// The passes.
+const (
+	ByCar  = Pass(roads.Car)
+	OnFoot = Pass(roads.Foot)
+	// ByFleet also lets a vehicle go against a contraflow, where it must.
+	ByFleet = OnFoot + 1
+)
+
+// Mode returns how the holder of a pass travels.
+func (p Pass) Mode() roads.Mode {
+	if p == OnFoot {
+		return roads.Foot
+	}
+	return roads.Car
+}
+
+// Allows reports whether the holder of a pass may enter a link under its rules.
+func (p Pass) Allows(rules roads.Rules) bool {
+	return rules.Admits(p.Mode()) || p == ByFleet && rules.AdmitsEscort()
+}
+
+// Path is the way from one doorstep to another. It has no states if they are at one junction.
+type Path struct {
+	States []roads.State
+	To     roads.Doorstep
+	// FirstCm is how much of the first link lies ahead at the start, and SpareCm how much of the last at the end.
+	FirstCm, SpareCm int32
+}
+
+// IsOpen reports whether the holder of a pass may enter every link of the path from number from on.
+func (p *Path) IsOpen(o *Outlook, pass Pass, from int) bool {
+	for _, state := range p.States[min(from, len(p.States)):] {
+		if !pass.Allows(o.Rules[o.town.Net.LinkOf(state)]) {
+			return false
+		}
+	}
+	return true
+}
+
+// Quest asks for the quickest way between one place and the best of several others.
+type Quest struct {
+	Pass Pass
+	At   roads.Doorstep
+	// Inward asks for the way from the other place to At.
+	Inward bool
+	Others []Candidate
+	// Within, unless 0, is the most that the way may take.
+	Within tick.Tick
+}
+
+// Candidate is a place that a quest may choose. One of lower rank is better, however far away.
+type Candidate struct {
+	At   roads.Doorstep
+	Rank int32
+}
+
+// Find returns the index of the candidate that a quest chooses, and the path, with the delays that drivers last heard.
+// It is safe for concurrent use.
+func (a *Atlas) Find(q Quest) (chosen int, path Path, found bool) {
+	if q.Pass == OnFoot {
+		return a.find(q, a.Walkers)
+	}
+	return a.find(q, a.Drivers[LiveGroups])
+}
+
+// MayFind reports whether a quest by car or by the fleet could succeed once roads have reopened.
+func (a *Atlas) MayFind(q Quest) bool {
+	view := a.hopeful[roads.Car]
+	if view == nil {
+		view = a.Drivers[Habitual]
+	}
+	_, _, found := a.find(q, view)
+	return found
+}
+
+func (a *Atlas) find(q Quest, view *View) (int, Path, bool) {
+	f, _ := a.scratch.Get().(*finder)
+	if f == nil {
+		f = newFinder(a.town.Net)
+	}
+	defer a.scratch.Put(f)
+	return f.find(q, view)
+}

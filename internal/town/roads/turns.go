@@ -1,0 +1,61 @@
+package roads
+
+import "github.com/clearway-sim/clearway/internal/geodata/streetmap"
+
+// Turns holds every turn that the map allows a mode, whatever the rules of the hour and wherever safety lies.
+// Turning round is always among them. It serves journeys to one place, as Graph serves those to safety.
+type Turns struct{ before, after lists[State] }
+
+// Before returns the states that may turn into s.
+func (t *Turns) Before(s State) []State { return t.before.of(int32(s)) }
+
+// After returns the states that s may turn into.
+func (t *Turns) After(s State) []State { return t.after.of(int32(s)) }
+
+func (n *Network) listTurns(turns []turn) Turns {
+	before := groupBy(n.States(), len(turns), func(i int) (int32, State) { return int32(turns[i].to), turns[i].from })
+	return Turns{before, n.listAfter(turns)}
+}
+
+// listAfter groups turns by the state that they leave.
+func (n *Network) listAfter(turns []turn) lists[State] {
+	return groupBy(n.States(), len(turns), func(i int) (int32, State) { return int32(turns[i].from), turns[i].to })
+}
+
+// Turns works them out.
+func (n *Network) Turns(mode Mode) *Turns {
+	var turns []turn
+	for s := range State(n.States()) {
+		link := n.LinkOf(s)
+		junction := n.To(link)
+		if mode.Access(n.Way(link)) == streetmap.Barred {
+			continue
+		}
+		for _, l := range n.Leaving(junction) {
+			to := State(l)
+			if l != link.Reverse() && mode == Car {
+				to = n.bans.turn(s, l)
+			}
+			passes := l == link.Reverse() || mode.Gate(&n.Junctions[junction].Node) != streetmap.Barred
+			if passes && to != forbidden && mode.Access(n.Way(l)) != streetmap.Barred {
+				turns = append(turns, turn{from: s, to: to})
+			}
+		}
+	}
+	all := n.listTurns(turns)
+	return &all
+}
+
+// Connects reports whether a car can drive from one doorstep's street to another's.
+func (t *Turns) Connects(n *Network, from, to Doorstep, rules []Rules) bool {
+	var starts []LinkID
+	for _, start := range n.Ends(nil, from) {
+		starts = append(starts, start.Link)
+	}
+	for s, reached := range spread(&t.after, starts, func(s State) bool { return rules[n.LinkOf(s)].Admits(Car) }) {
+		if reached && n.LinkOf(State(s)).Street() == to.Street {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,208 @@
+package town
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/scenario"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town/hazard"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// Target is a kind of place that a hazard strikes.
+type Target uint8
+
+// The targets.
+const (
+	StrikesStreet Target = iota
+	StrikesBuilding
+	StrikesShelter
+)
+
+// Strike is what a hazard does to one place in a cell.
+type Strike struct {
+	hazard.Strike
+	// ID is a roads.StreetID, a BuildingID or a DestinationID.
+	ID     int32
+	Target Target
+}
+
+// Debris blocks a street to cars until a crew clears it.
+type Debris struct {
+	At     tick.Tick
+	Street roads.StreetID
+}
+
+func (b *builder) readHazards() {
+	for i := range b.Scenario.Hazards {
+		h := &b.Scenario.Hazards[i]
+		b.Hazards = append(b.Hazards, hazard.Hazard{Hazard: h, Field: hazard.NewArea(h, b.readArea(h.Area)), Index: int16(i)})
+		if h.Kind == scenario.Flood && h.DepthM < min(hazard.StallsM, h.FatalDepthM) {
+			b.warnings.Add("harmless-flood", 1, "A flood is under %g m deep, which stops nothing; the first is %q.",
+				hazard.StallsM, h.Name)
+		}
+	}
+	slices.SortStableFunc(b.Hazards, func(x, y hazard.Hazard) int { return cmp.Compare(x.AtS, y.AtS) })
+}
+
+// arrivalAt returns when a hazard first reaches a place, or tick.Never.
+func (b *builder) arrivalAt(p geo.Point) tick.Tick {
+	first := tick.Never
+	for i := range b.Hazards {
+		first = min(first, b.Hazards[i].Arrival(p).At)
+	}
+	return first
+}
+
+// pinHazardEdges cuts the roads where hazards begin, so that the dry part of a long road stays dry.
+func (b *builder) pinHazardEdges() {
+	if len(b.Hazards) == 0 {
+		return
+	}
+	var strikes []hazard.Strike
+	b.draft.Crossings(sampleStepM, func(p geo.Point) (fate int) {
+		strikes = strikes[:0]
+		for i := range b.Hazards {
+			strikes = b.Hazards[i].OnStreet(strikes, p)
+		}
+		for _, strike := range strikes {
+			fate = fate*31 + int(strike.Hazard)*8 + int(strike.Effect) + 1
+		}
+		return fate
+	}, func(spot roads.Spot) {
+		if !b.Map.Ways[spot.Way].Bridge {
+			b.draft.Pin(spot)
+		}
+	})
+}
+
+func (b *builder) strikeBuildings() {
+	for i := range b.Buildings {
+		building := &b.Buildings[i]
+		building.Warned, building.Reached, building.Falls = tick.Never, tick.Never, tick.Never
+		for _, strike := range b.strikesAt(building.At, 0) {
+			switch strike.Effect {
+			case hazard.Warns:
+				building.Warned = min(building.Warned, strike.At)
+				if strike.Until != tick.Never {
+					lift := hazard.Strike{Span: hazard.Span{At: strike.Until}, Effect: hazard.Lifts}
+					b.buildingStrikes = append(b.buildingStrikes, Strike{lift, int32(i), StrikesBuilding})
+				}
+			case hazard.Reaches:
+				building.Reached = min(building.Reached, strike.At)
+			case hazard.Destroys:
+				building.Falls = min(building.Falls, strike.At)
+			}
+			b.buildingStrikes = append(b.buildingStrikes, Strike{strike, int32(i), StrikesBuilding})
+		}
+	}
+}
+
+func (b *builder) strikesAt(p geo.Point, heightM float64) (strikes []hazard.Strike) {
+	for i := range b.Hazards {
+		strikes = b.Hazards[i].OnBuilding(strikes, p, heightM)
+	}
+	return strikes
+}
+
+// strikeStreets lists the streets' strikes in their cells, and returns the closures that they make.
+func (b *builder) strikeStreets() (closures []roads.Measure) {
+	if len(b.Hazards) == 0 {
+		return nil
+	}
+	b.StreetWarnings = slices.Repeat([]hazard.Span{{At: tick.Never}}, len(b.Net.Streets))
+	measureOf := map[hazard.Strike]int{}
+	for s := range roads.StreetID(len(b.Net.Streets)) {
+		for _, strike := range b.strikesAlong(s) {
+			switch warning := &b.StreetWarnings[s]; strike.Effect {
+			case hazard.Warns:
+				warning.At, warning.Until = min(warning.At, strike.At), max(warning.Until, strike.Until)
+				continue
+			case hazard.Blocks:
+				if b.Net.Streets[s].IsDriven() {
+					b.Debris = append(b.Debris, Debris{strike.At, s})
+				}
+				continue
+			}
+			for _, cell := range slices.Compact([]roads.CellID{b.Net.EntryCell(s.Forward()), b.Net.ExitCell(s.Forward())}) {
+				b.Cells[cell].Strikes = append(b.Cells[cell].Strikes, Strike{strike, int32(s), StrikesStreet})
+			}
+			if _, known := measureOf[strike]; !known {
+				measureOf[strike] = len(closures)
+				closures = append(closures, roads.Closure(strike.At, strike.Until, strike.Effect != hazard.Reaches))
+			}
+			closure := &closures[measureOf[strike]]
+			closure.Streets = append(closure.Streets, s)
+		}
+	}
+	slices.SortStableFunc(b.Debris, func(x, y Debris) int { return cmp.Compare(x.At, y.At) })
+	return closures
+}
+
+func (b *builder) strikesAlong(s roads.StreetID) (strikes []hazard.Strike) {
+	street := &b.Net.Streets[s]
+	samples := slices.Collect(b.samples(street))
+	for i := range b.Hazards {
+		h, points := &b.Hazards[i], samples
+		if street.Way.Bridge && h.Kind == scenario.Flood {
+			points = b.abutments(street)
+		}
+		for _, p := range points {
+			strikes = h.OnStreet(strikes, p)
+		}
+	}
+	return strikes
+}
+
+// abutments returns those ends of a bridge that are on the ground. The river under the rest is no flood.
+func (b *builder) abutments(street *roads.Street) (points []geo.Point) {
+	for _, j := range street.Ends {
+		leaving := b.Net.Leaving(j)
+		if len(leaving) == 1 || slices.ContainsFunc(leaving, func(l roads.LinkID) bool { return !b.Net.Way(l).Bridge }) {
+			points = append(points, b.Net.Junctions[j].At)
+		}
+	}
+	return points
+}
+
+// fileStrikes gives the buildings' and shelters' strikes to their cells, and puts each cell's in order.
+func (b *builder) fileStrikes() {
+	file := func(id roads.CellID, strike Strike) {
+		cell := &b.Cells[id]
+		cell.Strikes, cell.FirstStrike = append(cell.Strikes, strike), min(cell.FirstStrike, strike.At)
+	}
+	for _, strike := range b.buildingStrikes {
+		file(b.Buildings[strike.ID].Cell, strike)
+	}
+	for i := range b.Destinations {
+		d := &b.Destinations[i]
+		if d.Lost = tick.Never; !d.IsShelter {
+			continue
+		}
+		for _, strike := range b.strikesAt(d.At, d.HeightM) {
+			if strike.Effect != hazard.Warns {
+				d.Lost = min(d.Lost, strike.At)
+				file(d.Cell, Strike{strike, int32(i), StrikesShelter})
+			}
+		}
+	}
+	for i := range b.Cells {
+		slices.SortStableFunc(b.Cells[i].Strikes, func(x, y Strike) int {
+			return cmp.Or(cmp.Compare(x.At, y.At), cmp.Compare(x.Effect, y.Effect))
+		})
+	}
+}
+
+func (b *builder) checkHazardsTouchMap() {
+	for _, h := range b.Hazards {
+		if !b.onMap(h.Extent()) {
+			b.fail(b.areaOffMap(h.Area.Place, h.Extent()))
+		}
+		if h.AtS >= b.Scenario.DurationS {
+			b.warnings.Add("hazard-after-end", 1, "The hazard %q comes after the run's duration, so only its warning "+
+				"can have any effect.", h.Name)
+		}
+	}
+}

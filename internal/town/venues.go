@@ -1,0 +1,54 @@
+package town
+
+import (
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
+)
+
+// Venues lists the buildings of one use that people go out to.
+type Venues struct {
+	buildings []BuildingID
+	// floorM2 holds running totals.
+	floorM2 []float64
+}
+
+// Pick returns the venue at a share of the way through all their floor area, if there is any.
+func (v *Venues) Pick(share float64) (BuildingID, bool) {
+	if len(v.buildings) == 0 {
+		return NoBuilding, false
+	}
+	i, _ := slices.BinarySearch(v.floorM2, share*v.floorM2[len(v.floorM2)-1])
+	return v.buildings[i], true
+}
+
+func (b *builder) addBuilding(building Building, name string) BuildingID {
+	id := BuildingID(len(b.Buildings))
+	if b.Buildings = append(b.Buildings, building); name != "" {
+		b.Names[id] = name
+	}
+	return id
+}
+
+func (b *builder) placeVenues() {
+	if !b.Scenario.DailyLife {
+		return
+	}
+	for _, mapped := range b.Map.Buildings {
+		if mapped.Use == streetmap.Home || mapped.Use > streetmap.School {
+			continue
+		}
+		venues, totalM2 := &b.Venues[mapped.Use], mapped.FloorM2
+		if len(venues.floorM2) > 0 {
+			totalM2 += venues.floorM2[len(venues.floorM2)-1]
+		}
+		venues.buildings = append(venues.buildings, b.addBuilding(Building{At: mapped.At, Use: mapped.Use}, mapped.Name))
+		venues.floorM2 = append(venues.floorM2, totalM2)
+	}
+	for use := streetmap.Work; use <= streetmap.School; use++ {
+		if len(b.Venues[use].buildings) == 0 {
+			b.warnings.Add("no-venues", 1, "The map has no buildings for some of the day's outings, so those people "+
+				"stay at home; the first use is %q.", use)
+		}
+	}
+}
