@@ -137,7 +137,7 @@ func TestEveryFileReportsAFailedWrite(t *testing.T) {
 	for _, f := range []*findings.Findings{city(1, 1), city(1000, 3000)} {
 		for _, file := range []file{
 			{"summary", writeSummary}, {"report", report.Write}, {"timeline", writeTimeline}, {"roads", writeRoads},
-			{"people", writePeople},
+			{"people", writePeople}, {"vehicles", writeVehicles}, {"margins", writeMargins},
 		} {
 			if err := file.write(failingWriter{}, f); !errors.Is(err, io.ErrClosedPipe) {
 				t.Errorf("%s: got %v", file.name, err)

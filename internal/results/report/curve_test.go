@@ -22,3 +22,20 @@ func TestTheCurveEndsSoonAfterTheLastChange(t *testing.T) {
 		t.Errorf("got %v", c.Milestones)
 	}
 }
+
+func TestTheCurveFollowsALostShelterAndLateEvacuees(t *testing.T) {
+	f := &findings.Findings{}
+	f.Backdrop.Hazards = []findings.HazardOutline{{}}
+	f.Summary.People, f.Summary.LastSafeS = findings.People{Evacuees: 4, Safe: 1, Trapped: 3}, 50
+	f.Timeline = []findings.Minute{
+		{Evacuees: 2}, {TimeS: 60, Evacuees: 2, Safe: 2}, {TimeS: 120, Evacuees: 2, Safe: 1},
+		{TimeS: 180, Evacuees: 2, Safe: 1}, {TimeS: 240, Evacuees: 4, Safe: 1},
+	}
+	c := newCurve(f)
+	if !c.Falls || c.Safe != "0,2000 500,1000 1000,1500 2000,1500" || c.Evacuees != "0,1000 1500,1000 2000,0" {
+		t.Errorf("got %+v", c)
+	}
+	if y := c.Milestones[0].Y; y != "50.00%" {
+		t.Errorf("the last arrival is marked at %s, off the line", y)
+	}
+}

@@ -31,8 +31,8 @@ type wait struct {
 	For string
 }
 
-// serviceWords are a service's title, and what one and several of its vehicles are called.
-type serviceWords struct{ title, one, many, anyOne string }
+// serviceWords are a service's title, the words that count its vehicles, and what someone waits for.
+type serviceWords struct{ title, one, many, aVehicle string }
 
 func wordsFor(service string) serviceWords {
 	if service == "ambulance" {
@@ -54,7 +54,7 @@ func newFleet(r *findings.Rescue) *fleet {
 		f.Services = append(f.Services, service{s, wordsFor(s.Name).title, verdict(s), s.OneWave > s.Vehicles})
 	}
 	for _, w := range r.LongestWaits {
-		f.Waits = append(f.Waits, wait{w, wordsFor(w.Service).anyOne})
+		f.Waits = append(f.Waits, wait{w, wordsFor(w.Service).aVehicle})
 	}
 	for _, v := range r.Vehicles {
 		if v.Kind == roadCrew {
@@ -79,19 +79,18 @@ func newFleet(r *findings.Rescue) *fleet {
 func verdict(s findings.Service) string {
 	w := wordsFor(s.Name)
 	if s.People == 0 {
-		return "Nobody needs " + w.anyOne + "."
+		return "Nobody needs " + w.aVehicle + "."
 	}
-	text := words.Plural(s.People, "person needs ", "people need ") + w.anyOne
+	text := words.Plural(s.People, "person needs ", "people need ") + w.aVehicle
 	if s.Vehicles == 0 {
 		return text + ", and the plan has none."
 	}
-	text += ". One wave would take " + words.Plural(s.OneWave, w.one, w.many) + ", and the plan has "
+	if missed := s.People - s.Carried; missed > 0 {
+		text += ", and " + words.Plural(missed, "is", "are") + " not collected"
+	}
+	text += ". Carrying them in one wave would take " + words.Plural(s.OneWave, w.one, w.many) + ", and the plan has "
 	if s.OneWave > s.Vehicles {
 		text += "only "
 	}
-	text += words.Count(s.Vehicles) + "."
-	if missed := s.People - s.Carried; missed > 0 {
-		text += " " + words.Plural(missed, "person is", "people are") + " not collected."
-	}
-	return text
+	return text + words.Count(s.Vehicles) + "."
 }

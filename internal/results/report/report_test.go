@@ -12,7 +12,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/results/findings"
 )
 
-// named makes findings that fill every section, with name wherever a map or a user supplies text.
+// named makes findings with no hazard or fleet, and with name wherever a map or a user supplies text.
 func named(name string) *findings.Findings {
 	s := outcome(findings.People{Safe: 95, Trapped: 5}, false)
 	s.Name, s.Traffic = name, findings.Traffic{Cars: 40, DelayVehH: 10}
@@ -149,7 +149,9 @@ func TestALongListOfExitsIsFolded(t *testing.T) {
 
 func TestNamesStayText(t *testing.T) {
 	const name = `</script></title><b x="'>&amp;`
-	plain, page := render(t, named("Quay")), render(t, named(name+"\xff"))
+	// The names are of one length, since that decides how often the maps lay them out anew.
+	plain := render(t, stricken(strings.Repeat("x", len(name))+"\uFFFD"))
+	page := render(t, stricken(name+"\xff"))
 	if strings.Count(page, "<") != strings.Count(plain, "<") || strings.Count(page, `"`) != strings.Count(plain, `"`) {
 		t.Error("a name became markup")
 	}
@@ -160,7 +162,7 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestThePolicyAllowsExactlyThePagesOwnStyleAndScript(t *testing.T) {
-	page := render(t, named("Quay"))
+	page := render(t, stricken("Quay"))
 	part := func(pattern string) string { return regexp.MustCompile(pattern).FindStringSubmatch(page)[1] }
 	policy := html.UnescapeString(part(`Policy" content="(.*?)"`))
 	for _, want := range []string{

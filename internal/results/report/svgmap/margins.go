@@ -12,7 +12,7 @@ import (
 const (
 	// A square is about eight pixels on a desktop, which bounds their number, and no smaller than a house.
 	leastSquareUnits, leastSquareM = 90, 20
-	// Catches are gathered more coarsely, so that their rings leave the squares in sight.
+	// Catches are gathered more coarsely, so that their marks leave the squares in sight.
 	catchCellUnits = 500
 )
 
@@ -88,7 +88,7 @@ func catches(fr *frame, places []findings.Catch) []crowd {
 			c.Casualties += place.Casualties
 		}
 	}
-	return g.finish(fr, 5, 11, func(c crowd) string {
+	return g.finish(fr, 4.5, 9, func(c crowd) string {
 		if c.Casualties == 0 {
 			return words.People(c.people) + " caught"
 		}

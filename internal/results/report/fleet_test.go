@@ -1,0 +1,42 @@
+package report
+
+import (
+	"strconv"
+	"testing"
+
+	"github.com/clearway-sim/clearway/internal/results/findings"
+)
+
+func TestThePageSaysWhatTheFleetDoes(t *testing.T) {
+	expectText(t, stricken("Quay"),
+		"120 people need a bus, and 30 are not collected.", "would take 3 vehicles, and the plan has only 1.",
+		"1 road crew clears 3 stretches of road.", "Quay not collected\na bus302 h",
+		"Quay wrecked after 1 h\n27\n9031\n15 min", "road-crew 1 clears 3 roads", "90 by bus or van, 5 by ambulance")
+}
+
+func TestAServiceIsJudgedAgainstItsNeed(t *testing.T) {
+	for want, s := range map[string]findings.Service{
+		"Nobody needs a bus.": {Name: "bus", Vehicles: 2},
+		"1 person needs an ambulance, and the plan has none.": {Name: "ambulance", People: 1},
+		"2 people need an ambulance. Carrying them in one wave would take 1 ambulance, and the plan has 1.": {
+			Name: "ambulance", Vehicles: 1, People: 2, Carried: 2, OneWave: 1,
+		},
+	} {
+		f := named("Quay")
+		f.Summary.Rescue.Services = []findings.Service{s}
+		expectText(t, f, want)
+	}
+}
+
+func TestALargeFleetIsFoldedBehindItsBusiest(t *testing.T) {
+	f := named("Quay")
+	r := &f.Summary.Rescue
+	for i := range 300 {
+		r.Vehicles = append(r.Vehicles, findings.Vehicle{Name: "bus " + strconv.Itoa(i), Seats: 50, People: i})
+	}
+	r.Vehicles[5].WreckedS = new(0.0)
+	if main := newFleet(r).Main; len(main) != mostVehiclesUnfolded || main[0].Name != "bus 299" {
+		t.Errorf("got %v", main)
+	}
+	expectText(t, f, "292 more vehicles", "bus 5 wrecked after 0 s", "1 vehicle is wrecked. 1 vehicle is not used.")
+}

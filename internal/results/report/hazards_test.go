@@ -1,0 +1,119 @@
+package report
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/clearway-sim/clearway/internal/results/findings"
+)
+
+// stricken adds hazards and a fleet to named.
+func stricken(name string) *findings.Findings {
+	f := named(name)
+	s := &f.Summary
+	s.People.Trapped, s.People.Casualties = 3, 2
+	s.LeftBehind = append(s.LeftBehind, findings.LeftBehind{Outcome: "casualty", Reason: "killed", People: 2})
+	s.Shelters[0].LostS, s.Modes = new(5400.0), findings.Modes{Bus: 90, Ambulance: 5}
+	f.Backdrop.Hazards = []findings.HazardOutline{
+		{Name: name, Kind: "flood", AtS: 7200, UntilS: math.Inf(1)},
+		{Name: name, Kind: "flood", AtS: 3600, UntilS: 9000},
+		{Name: name, Kind: "fire", UntilS: 1800},
+	}
+	f.Margins = []findings.Margin{
+		{Place: name, People: 4, Caught: 4, HazardS: 3600},
+		{At: [2]float64{0.001, 0.0005}, People: 2, HazardS: 3600, MarginS: new(1259.0)},
+	}
+	f.Catches = []findings.Catch{{People: 4, Casualties: 2}}
+	s.Harm = findings.Harm{Caught: 4, BuildingsDestroyed: 7, Margins: f.Margins}
+	s.Emerged = findings.Emerged{People: 6, Pets: 1}
+	s.Rescue = findings.Rescue{
+		RoadsCleared: 3,
+		Services:     []findings.Service{{Name: "bus", Vehicles: 1, Seats: 50, People: 120, Carried: 90, OneWave: 3}},
+		Vehicles: []findings.Vehicle{
+			{Name: name, Seats: 50, Loads: 2, Trips: 7, People: 90, Km: 31, MeanWaitS: 900, WreckedS: new(3600.0)},
+			{Name: "road-crew 1", Kind: roadCrew, Trips: 3, RoadsCleared: 3},
+		},
+		LongestWaits: []findings.Wait{{Place: name, Service: "bus", People: 30, WaitS: 7200}},
+	}
+	return f
+}
+
+func TestThePageSaysWhatTheHazardsDo(t *testing.T) {
+	expectText(t, stricken("Quay"),
+		"The fire comes at once; it is over after 30 min. The flood comes after 1 h, and spreads until 2 h. ",
+		"The shelter Quay is lost after 1 h 30 min.", "Quay lost after 1 h 30 min",
+		"People caught42 may be casualties", "People forced out6and 1 pet", "Buildings destroyed7",
+		"Vehicles wreckedNone", "Shelters lost1of 1", "lie in a hazard’s path, and 1 is not empty in time",
+		"Quay4\n41 h\nNever empty", "Unnamed place at 0.0005, 0.00102\n01 h\n20 min", "4 people caught; 2 may be")
+}
+
+func TestCasualtiesLeadThePageAsARoughEstimate(t *testing.T) {
+	expectText(t, stricken("Quay"), "2 h 10 min. 2 people may be casualties.", "casualties2a rough estimate",
+		"Casualty figures are rough estimates", "2 peoplePossible casualties")
+}
+
+func TestAPageWithoutHazardsOrAFleetMentionsNeither(t *testing.T) {
+	text := strings.ToLower(tag.ReplaceAllString(render(t, named("Quay")), ""))
+	for _, word := range []string{"hazard", "casualt", "to spare", "wave", "crew"} {
+		if strings.Contains(text, word) {
+			t.Errorf("the page says %q", word)
+		}
+	}
+}
+
+func TestHazardsThatReachNobodyGetNoSecondMap(t *testing.T) {
+	f := stricken("Quay")
+	if n := strings.Count(render(t, f), "<figure"); n != 2 {
+		t.Errorf("%d maps", n)
+	}
+	f.Margins, f.Catches, f.Summary.Harm = nil, nil, findings.Harm{}
+	page := render(t, f)
+	if strings.Count(page, "<figure") != 1 || strings.Count(page, "<div") != strings.Count(page, "</div>") {
+		t.Error("the page has a second map, or a box left open")
+	}
+	expectText(t, f, "People caughtNone")
+}
+
+func TestARunThatEndsBeforeAHazardSaysSo(t *testing.T) {
+	f := stricken("Quay")
+	f.Summary.TimedOut, f.Summary.EndS = true, 5400
+	expectText(t, f, "The run ends at 1 h 30 min, so later harm is not counted.", "Not yet empty")
+}
+
+func TestTimeToSpareIsNeverOverstated(t *testing.T) {
+	for marginS, want := range map[float64]string{59.9: "59 s", 899: "14 min", -601: "11 min late"} {
+		if got := spare(&findings.Summary{}, &marginS); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAClearanceThatALostShelterUndoesIsNotClaimed(t *testing.T) {
+	f := named("Quay")
+	s := &f.Summary
+	*s = outcome(findings.People{Safe: 100}, false)
+	s.LastSafeS = 14400
+	expectText(t, f, "and all 100 evacuees in 4 h.", "Everyone out4 h")
+	s.People.Safe, s.People.Trapped = 60, 40
+	expectText(t, f, "Only 60 of 100 people get out", "90% out2 h 10 minuntil a shelter is lost", "Last out4 h")
+}
+
+func TestAnOrderNeverGivenIsNotDisobeyed(t *testing.T) {
+	f := &findings.Findings{}
+	f.Summary.Zones = []findings.Zone{{Action: evacuate, OrderS: -1, Residents: 50}}
+	expectText(t, f, "Nobody is ordered out.", "Leave (never given)")
+	if n := (&page{Summary: &f.Summary}).StayAnyway(); n != 0 {
+		t.Errorf("%d disobey", n)
+	}
+}
+
+func TestEvacueesNeedNoZone(t *testing.T) {
+	f := stricken("Quay")
+	f.Summary.Zones[0].Evacuees = 70
+	expectText(t, f, "30 more evacuees belong to no zone")
+	f.Summary.Zones = nil
+	if strings.Contains(render(t, f), `id="zones"`) {
+		t.Error("the page has a table of no zones")
+	}
+}
