@@ -36,14 +36,14 @@ func (j Job) Do(ctx context.Context) (*Summary, error) {
 		return nil, err
 	}
 	defer batch.Discard()
-	if j.People {
-		if err := batch.Check(files.PeopleName); err != nil {
-			return nil, err
-		}
-	}
 	t, err := Load(ctx, j.Scenario, j.Overrides...)
 	if err != nil {
 		return nil, err
+	}
+	for _, name := range files.OptionalNames(j.People, len(t.town.Fleet) > 0, len(t.town.Hazards) > 0) {
+		if err := batch.Check(name); err != nil {
+			return nil, err
+		}
 	}
 	clock.lap("load")
 

@@ -1,8 +1,7 @@
 package city
 
 import (
-	"errors"
-
+	"github.com/clearway-sim/clearway/engine/cadence"
 	"github.com/clearway-sim/clearway/engine/ecs"
 )
 
@@ -33,7 +32,16 @@ type Citizen struct {
 }
 
 // Pet is an animal that goes where its household goes.
-type Pet struct{}
+type Pet struct{ Type PetType }
+
+// PetType is a kind of animal.
+type PetType uint8
+
+// The kinds of pet.
+const (
+	Dog PetType = iota
+	Cat
+)
 
 // Building is a place that people can be in.
 type Building struct{}
@@ -59,7 +67,23 @@ const (
 )
 
 // Trip is a journey that a citizen has yet to start.
-type Trip struct{ Purpose Purpose }
+type Trip struct {
+	// Vehicle is the one to board, or ecs.None for a trip by their own means.
+	Vehicle ecs.Entity
+	Purpose Purpose
+}
+
+// TripSource marks a citizen or pet who is just leaving a building. It takes the place of [CurrentBuilding].
+type TripSource struct{ Building ecs.Entity }
+
+// Walking marks a citizen or pet who is out of doors, with no vehicle.
+type Walking struct{}
+
+// Unspawned marks a vehicle, citizen or pet who has yet to get out onto the road.
+type Unspawned struct{}
+
+// Deleted marks a building or vehicle that is lost. Its people emerge before any other system runs.
+type Deleted struct{}
 
 // TravelPurpose is why a citizen is out, or is about to go.
 type TravelPurpose struct{ Purpose Purpose }
@@ -77,48 +101,15 @@ type DangerFlags uint8
 const (
 	StayIndoors DangerFlags = 1 << iota
 	Evacuate
+	// UseTransport has them wait for a bus, even if they have a car.
+	UseTransport
+	// WaitingCitizens is set while someone waits for a bus and none is boarding.
+	WaitingCitizens
 )
 
-// InDanger marks a building that an order covers.
-type InDanger struct{ Flags DangerFlags }
-
-// Components holds the handle of each component.
-type Components struct {
-	Citizen          ecs.Component[Citizen]
-	Pet              ecs.Component[Pet]
-	Building         ecs.Component[Building]
-	CurrentBuilding  ecs.Component[CurrentBuilding]
-	HealthProblem    ecs.Component[HealthProblem]
-	TripNeeded       ecs.Component[ecs.Buffer[Trip]]
-	TravelPurpose    ecs.Component[TravelPurpose]
-	ResourceBuyer    ecs.Component[ResourceBuyer]
-	AttendingMeeting ecs.Component[AttendingMeeting]
-	InDanger         ecs.Component[InDanger]
-}
-
-// Register declares the components, under names that start with "city.". It fails if r has any of them already.
-func Register(r *ecs.Registry) (*Components, error) {
-	c := &Components{}
-	var tripErr error
-	c.TripNeeded, tripErr = ecs.RegisterBuffer[Trip](r, "city.trip-needed")
-	if err := errors.Join(
-		tripErr,
-		register(r, &c.Citizen, "city.citizen"),
-		register(r, &c.Pet, "city.pet"),
-		register(r, &c.Building, "city.building"),
-		register(r, &c.CurrentBuilding, "city.current-building"),
-		register(r, &c.HealthProblem, "city.health-problem"),
-		register(r, &c.TravelPurpose, "city.travel-purpose"),
-		register(r, &c.ResourceBuyer, "city.resource-buyer"),
-		register(r, &c.AttendingMeeting, "city.attending-meeting"),
-		register(r, &c.InDanger, "city.in-danger"),
-	); err != nil {
-		return nil, err
-	}
-	return c, nil
-}
-
-func register[T any](r *ecs.Registry, handle *ecs.Component[T], name string) (err error) {
-	*handle, err = ecs.Register[T](r, name)
-	return err
+// InDanger marks a building that an order or a hazard's warning covers.
+type InDanger struct {
+	// Ends is when the mark is lifted, or cadence.Never.
+	Ends  cadence.Frame
+	Flags DangerFlags
 }

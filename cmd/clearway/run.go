@@ -84,7 +84,11 @@ func brief(s *clearway.Summary, reportPath string) string {
 			words.Amount(worst.DelayCausedVehH)))
 	}
 	for _, left := range s.LeftBehind {
-		lines = append(lines, fmt.Sprintf("  %s %s. %s", words.People(left.People), left.Outcome, left.Explanation))
+		who := words.People(left.People) + " " + left.Outcome
+		if left.Outcome == "casualty" {
+			who = words.Plural(left.People, "casualty", "casualties")
+		}
+		lines = append(lines, fmt.Sprintf("  %s. %s", who, left.Explanation))
 	}
 	var text strings.Builder
 	for _, line := range append(lines, "Report: "+reportPath) {

@@ -16,6 +16,7 @@ population:
   total: 30000             # on the whole map, spread over its homes by floor area
   cars_per_household: 1    # cars taken, on average
   carless: 12%             # of households; most get a lift, and the rest walk
+  needs_help_in_care: 0
 
 # Who is told to leave, and when. Each area here is the polygons of a GeoJSON file with one `zone` value.
 # An area can also be {circle: {center: POINT, radius: 2km}}, {bbox: [W, S, E, N]} or `everywhere`.

@@ -19,10 +19,20 @@ const (
 	ToShelter
 	Reroute
 	WalkSpeed
+	Early
+	Death
+	Body
+	PetType
+	Outing
+	OutingTime
+	Venue
 )
 
 // Seed selects one of many independent runs.
 type Seed uint64
+
+// Vary returns an independent seed for each n, for a draw that is made more than once.
+func (s Seed) Vary(n uint64) Seed { return Seed(mix(uint64(s)) + mix(n+1)) }
 
 // Bits returns 64 random bits.
 func (s Seed) Bits(id uint32, purpose Purpose) uint64 {

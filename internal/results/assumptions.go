@@ -29,6 +29,8 @@ func assumptions(t *town.Town) []findings.Assumption {
 	l.response()
 	l.traffic()
 	l.roadChanges()
+	l.fleet()
+	l.hazards()
 	l.topic = "Run"
 	l.add("Map", "%s", filepath.Base(l.Map.Path))
 	l.add("Time limit", "The run stops after %s at most", words.Duration(l.DurationS))
@@ -78,7 +80,15 @@ func (l *assumptionList) people() {
 	if l.anyLot(func(lot town.Lot) bool { return lot.NeedsHelp == town.Drawn }) {
 		l.add("Cannot leave unaided", "%s", shareOf(p.NeedsHelp, "people"))
 	}
-	l.add("Whereabouts", "Everyone is at home")
+	if p.NeedsHelpInCare != nil {
+		l.add("In hospitals and care homes", "%s cannot leave unaided", shareOf(*p.NeedsHelpInCare, "people"))
+	}
+	if minutes := int(l.StartS / 60); l.DailyLife {
+		l.add("Whereabouts", "At home, work, school, shops and meetings, or on the way, as at %02d:%02d on a weekday",
+			minutes/60, minutes%60)
+	} else {
+		l.add("Whereabouts", "Everyone is at home")
+	}
 }
 
 func (l *assumptionList) response() {
@@ -98,6 +108,14 @@ func (l *assumptionList) response() {
 		l.add("Obey the order", "%s of households", percent(least))
 	} else if least < most {
 		l.add("Obey the order", "%s to %s of households, by zone", percent(least), percent(most))
+	}
+	for i := range l.Zones {
+		if zone := &l.Zones[i]; zone.After != nil {
+			l.add("Order for "+zone.Name, "%s", capitalised(describeOrder(l.Scenario, zone)))
+		}
+		if zone := &l.Zones[i]; zone.Early > 0 {
+			l.add("Leave "+zone.Name+" early", "%s, at the first order", shareOf(zone.Early, "households"))
+		}
 	}
 	if r.Shadow.Share > 0 {
 		l.add("Leave unasked", "%s of households within %s km of the area that leaves",
@@ -147,6 +165,14 @@ func (l *assumptionList) traffic() {
 		l.add("Weather", "Roads keep %s of their capacity and %s of their speed",
 			percent(t.WeatherCapacity), percent(t.WeatherSpeed))
 	}
+	for _, b := range t.Background {
+		l.add("Other traffic", "%s vehicles an hour from %v to %v", figure(b.VehH), b.From, b.To)
+	}
+	for _, j := range t.Junctions {
+		for _, green := range j.Green {
+			l.add("Junction at "+j.At.String(), "%s may go %s of the time", green.Street, percent(green.Share))
+		}
+	}
 	l.add("Footways", "Carry %s people a second for each metre of width", figure(walking.PeoplePerMetreSecond))
 }
 
@@ -161,7 +187,7 @@ func (l *assumptionList) roadChanges() {
 		if !math.IsInf(change.UntilS, 1) {
 			value += " until " + words.Duration(change.UntilS)
 		}
-		l.add(subjectOf(change), "%s", strings.ToUpper(value[:1])+value[1:])
+		l.add(subjectOf(change), "%s", capitalised(value))
 	}
 }
 

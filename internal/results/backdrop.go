@@ -3,6 +3,7 @@ package results
 import (
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
 )
 
@@ -11,11 +12,17 @@ func backdrop(t *town.Town, destinations []destinationCount) findings.Backdrop {
 	for _, zone := range t.Zones {
 		b.Zones = append(b.Zones, findings.ZoneOutline{Polygons: zone.Region.Outline()})
 	}
+	for _, h := range t.Hazards {
+		b.Hazards = append(b.Hazards, findings.HazardOutline{
+			Name: h.Name, Kind: h.Kind.String(), AtS: h.AtS, UntilS: h.UntilS, Polygons: h.Extent().Outline(),
+		})
+	}
 	b.Focus = geo.BoxAround(func(yield func(geo.Point) bool) {
 		shown := false
 		for i := range t.Buildings {
 			// A stray home far off the map would shrink the town to a dot.
-			if home := &t.Buildings[i]; home.Zone != town.NoZone && home.Isolation != town.NoRoad {
+			home := &t.Buildings[i]
+			if (home.Zone != town.NoZone || home.Reached != tick.Never) && home.Isolation != town.NoRoad {
 				shown = yield(home.At)
 			}
 		}

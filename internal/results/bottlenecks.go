@@ -42,6 +42,9 @@ func bottlenecks(t *town.Town, usage []traffic.Usage) []findings.Bottleneck {
 	})
 	list := []findings.Bottleneck{}
 	for _, c := range culprits[:min(len(culprits), mostBottlenecks)] {
+		if hours(c.caused) == 0 {
+			break
+		}
 		queue, head := t.Plan.Narrowest(c.worst), t.Net.From(c.worst)
 		if queue.ExitHeadway > queue.EntryHeadway {
 			head = t.Net.To(c.worst) // Its signal holds the queue.

@@ -31,12 +31,19 @@ func Collect(t *town.Town, run *sim.Sim) (*findings.Findings, error) {
 		People:      people(t, run),
 		MadeUpMap:   t.Map.MadeUp,
 	}
-	count := newHeadcount(t)
-	run.Census(count.see)
+	count, rescue, harm := newHeadcount(t), newRescueCount(t, run), newHarmCount(t)
+	run.Census(func(s state.Sighting) {
+		if count.see(&s); s.Status != state.Safe {
+			rescue.see(&s, run.Now())
+			harm.see(&s, run.Now())
+		}
+	}, rescue.seeVehicle)
 	if err := count.verify(f.Timeline[len(f.Timeline)-1]); err != nil {
 		return nil, fmt.Errorf("this is a fault in Clearway, so it gives no answer: %w", err)
 	}
-	count.fill(f)
+	count.fill(f, run)
+	harm.fill(f, run)
+	f.Summary.Rescue = rescue.fill()
 	describeRoads(f, t, run)
 	f.Backdrop = backdrop(t, count.destinations)
 	return f, nil
@@ -44,3 +51,10 @@ func Collect(t *town.Town, run *sim.Sim) (*findings.Findings, error) {
 
 // seconds rounds up to whole seconds, so that no time is understated.
 func seconds(at tick.Tick) float64 { return float64(state.WholeSeconds(at)) }
+
+func secondsOrNil(at tick.Tick) *float64 {
+	if at == tick.Never {
+		return nil
+	}
+	return new(seconds(at))
+}

@@ -6,7 +6,9 @@ import (
 
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
+	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
 	"github.com/clearway-sim/clearway/internal/words"
 )
@@ -29,18 +31,22 @@ func DescribeTown(t *town.Town) string {
 	line("Map", "%s km of road, %s km of path, %s, %s", words.Amount(roadM/1000), words.Amount(pathM/1000),
 		words.Plural(len(t.Map.Bans), "turn ban", "turn bans"), words.Plural(len(t.Map.Buildings), "building", "buildings"))
 
-	households := 0
+	households, atRisk := 0, 0
 	var isolated [state.Reasons]int
 	for i := range t.Lots {
 		lot := &t.Lots[i]
 		households += int(lot.Households)
-		if home := &t.Buildings[lot.Building]; home.Zone != town.NoZone && !t.Zones[home.Zone].StayIndoors {
+		home := &t.Buildings[lot.Building]
+		if home.Reached != tick.Never {
+			atRisk += lot.Size()
+		}
+		if home.Reached != tick.Never || home.Zone != town.NoZone && !t.Zones[home.Zone].StayIndoors {
 			isolated[state.ReasonOf(home.Isolation)] += lot.Size()
 		}
 	}
 	line("People", "%s in %s", words.Count(t.People), words.Plural(households, "household", "households"))
 	for _, zone := range t.Zones {
-		line("Zone", "%s: %s, %s", zone.Name, words.People(zone.Residents), describeOrder(&zone))
+		line("Zone", "%s: %s, %s", zone.Name, words.People(zone.Residents), describeOrder(t.Scenario, zone.Zone))
 	}
 	for _, d := range t.Destinations {
 		switch {
@@ -51,6 +57,15 @@ func DescribeTown(t *town.Town) string {
 		default:
 			line("Shelter", "%s at %v, with no limit", d.Name, d.At)
 		}
+	}
+	for _, squad := range t.Scenario.Fleet {
+		line("Fleet", "%s: %s", squad.Kind, describeSquad(squad))
+	}
+	for _, h := range t.Hazards {
+		line("Hazard", "%s: %s", h.Name, describeHazard(h.Hazard))
+	}
+	if len(t.Hazards) > 0 {
+		line("At risk", "%s live where a hazard reaches", words.People(atRisk))
 	}
 	for reason, people := range isolated {
 		if people > 0 && state.Reason(reason) != state.NoReason {
@@ -63,10 +78,13 @@ func DescribeTown(t *town.Town) string {
 	return text.String()
 }
 
-func describeOrder(zone *town.Zone) string {
+func describeOrder(s *scenario.Scenario, zone *scenario.Zone) string {
 	action := "evacuate"
 	if zone.StayIndoors {
 		action = "stay indoors"
+	}
+	if after := zone.After; after != nil {
+		return fmt.Sprintf("%s once %s of %s is out", action, percent(after.Share), s.Zones[after.Zone].Name)
 	}
 	if zone.OrderS > 0 {
 		return action + " after " + words.Duration(zone.OrderS)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/sim"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
@@ -19,9 +20,10 @@ type headcount struct {
 	// strangers counts the people seen whom the town never had.
 	strangers int
 
-	statuses     statusCounts
-	shadow       int
-	modes        findings.Modes
+	statuses statusCounts
+	shadow   int
+	modes    findings.Modes
+	// zones is indexed by slotOf.
 	zones        []zoneCount
 	destinations []destinationCount
 	safe, left   milestones
@@ -38,15 +40,18 @@ type destinationCount struct {
 	last             tick.Tick
 }
 
+// slotOf makes room for the evacuees of hazards, who may be in no zone.
+func slotOf(zone town.ZoneID) int { return int(zone - town.NoZone) }
+
 func newHeadcount(t *town.Town) *headcount {
 	return &headcount{
 		town: t, seen: make([]uint8, t.People), stranded: strandedCount{},
 		safe: make(milestones, 0, len(t.Lots)), left: make(milestones, 0, len(t.Lots)),
-		zones: make([]zoneCount, len(t.Zones)), destinations: make([]destinationCount, len(t.Destinations)),
+		zones: make([]zoneCount, 1+len(t.Zones)), destinations: make([]destinationCount, len(t.Destinations)),
 	}
 }
 
-func (h *headcount) see(s state.Sighting) {
+func (h *headcount) see(s *state.Sighting) {
 	people := int(s.People)
 	if int(s.First)+people > len(h.seen) {
 		h.strangers += people
@@ -62,33 +67,37 @@ func (h *headcount) see(s state.Sighting) {
 			d.vehicles++
 		}
 	}
-	if s.Shadow {
+	if s.Role == state.Shadow {
 		h.shadow += people
 		return
 	}
 	if h.statuses[s.Status] += people; s.Status != state.Stayed {
-		h.seeEvacuees(&s)
+		h.seeEvacuees(s)
 	}
 }
 
 func (h *headcount) seeEvacuees(s *state.Sighting) {
 	people := int(s.People)
-	h.zones[s.Zone].evacuees += people
+	zone := &h.zones[slotOf(s.Zone)]
+	zone.evacuees += people
 	if s.LeftZone != tick.Never {
 		h.left.add(s.LeftZone, s.Zone, s.People)
 	}
 	if s.Status != state.Safe {
-		h.stranded.add(h.town, s, h.town.HomeOf(s.First))
+		h.stranded.add(h.town, s)
 		return
 	}
-	zone := &h.zones[s.Zone]
 	zone.safe, zone.lastSafe = zone.safe+people, max(zone.lastSafe, s.SafeAt)
 	h.safe.add(s.SafeAt, s.Zone, s.People)
 	switch s.Means {
-	case state.OwnCar:
+	case state.OwnCar, state.SameCar:
 		h.modes.Car += people
 	case state.Lift:
 		h.modes.Lift += people
+	case state.Bus:
+		h.modes.Bus += people
+	case state.Ambulance:
+		h.modes.Ambulance += people
 	default:
 		h.modes.Foot += people
 	}
@@ -108,7 +117,7 @@ func (h *headcount) verify(ledgers findings.Minute) error {
 	return nil
 }
 
-func (h *headcount) fill(f *findings.Findings) {
+func (h *headcount) fill(f *findings.Findings, run *sim.Sim) {
 	s, row := &f.Summary, h.statuses.row(0)
 	s.People = findings.People{
 		Total: h.town.People, Stayed: h.statuses[state.Stayed], Shadow: h.shadow, Evacuees: row.Evacuees,
@@ -117,20 +126,24 @@ func (h *headcount) fill(f *findings.Findings) {
 	s.Modes = h.modes
 	safeIn, leftIn := h.safe.percentiles(h.zones, row.Evacuees), h.left.percentiles(h.zones, row.Evacuees)
 	s.ClearanceS, s.LastSafeS = safeIn.all, seconds(safeIn.last)
-	s.Zones = make([]findings.Zone, len(h.zones))
+	s.Zones = make([]findings.Zone, len(h.town.Zones))
 	for i, zone := range h.town.Zones {
+		slot, orderS := slotOf(town.ZoneID(i)), zone.OrderS
+		if zone.After != nil {
+			orderS = *cmp.Or(secondsOrNil(run.Order(town.ZoneID(i))), new(-1.0))
+		}
 		s.Zones[i] = findings.Zone{
-			Name: zone.Name, Action: zone.Action(), OrderS: zone.OrderS, Residents: zone.Residents,
-			Evacuees: h.zones[i].evacuees, Safe: h.zones[i].safe, ClearanceS: safeIn.zones[i], LeftZoneS: leftIn.zones[i],
-			LastSafeS: seconds(h.zones[i].lastSafe),
+			Name: zone.Name, Action: zone.Action(), OrderS: orderS, Residents: zone.Residents,
+			Evacuees: h.zones[slot].evacuees, Safe: h.zones[slot].safe, LastSafeS: seconds(h.zones[slot].lastSafe),
+			ClearanceS: safeIn.zones[slot], LeftZoneS: leftIn.zones[slot],
 		}
 	}
-	h.fillDestinations(s)
+	h.fillDestinations(s, run.Now())
 	f.Stranded, s.LeftBehind = h.stranded.list()
 	slices.SortStableFunc(s.LeftBehind, func(a, b findings.LeftBehind) int { return cmp.Compare(b.People, a.People) })
 }
 
-func (h *headcount) fillDestinations(s *findings.Summary) {
+func (h *headcount) fillDestinations(s *findings.Summary, end tick.Tick) {
 	s.Exits, s.Shelters = []findings.Exit{}, []findings.Shelter{}
 	for i, d := range h.town.Destinations {
 		count := h.destinations[i]
@@ -143,6 +156,9 @@ func (h *headcount) fillDestinations(s *findings.Summary) {
 		shelter := findings.Shelter{Name: d.Name, At: lonLat(d.At), People: count.people}
 		if d.HasLimit() {
 			shelter.Capacity = &d.Capacity
+		}
+		if d.Lost < end {
+			shelter.LostS = secondsOrNil(d.Lost)
 		}
 		s.Shelters = append(s.Shelters, shelter)
 	}

@@ -22,7 +22,7 @@ func TestACensusThatDoesNotAddUpGivesNoAnswer(t *testing.T) {
 	} {
 		count := newHeadcount(&town.Town{People: 3})
 		for _, party := range c.parties {
-			state.Census(count.see).AtHome(party, state.Stayed, state.NoReason)
+			count.see(&state.Sighting{Party: party})
 		}
 		if err := count.verify(c.ledgers); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)

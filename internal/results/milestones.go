@@ -12,7 +12,7 @@ import (
 type milestones []uint64
 
 func (m *milestones) add(at tick.Tick, zone town.ZoneID, people uint16) {
-	*m = append(*m, uint64(at)<<32|uint64(uint16(zone))<<16|uint64(people))
+	*m = append(*m, uint64(at)<<32|uint64(slotOf(zone))<<16|uint64(people))
 }
 
 type percentiles struct {
@@ -26,7 +26,7 @@ func (m milestones) percentiles(zones []zoneCount, evacuees int) percentiles {
 	p := percentiles{zones: make([]findings.Percentiles, len(zones))}
 	done, doneIn := 0, make([]int, len(zones))
 	for _, packed := range m {
-		at, zone, people := tick.Tick(packed>>32), town.ZoneID(packed>>16), int(uint16(packed))
+		at, zone, people := tick.Tick(packed>>32), uint16(packed>>16), int(uint16(packed))
 		done += people
 		doneIn[zone] += people
 		reach(&p.all, at, done, evacuees)

@@ -12,12 +12,15 @@ import (
 	"github.com/clearway-sim/clearway/internal/town"
 )
 
-var modes = [...]string{state.NoMeans: "", state.OwnCar: "car", state.Lift: "lift", state.OnFoot: "foot"}
+var modes = [...]string{
+	state.OwnCar: "car", state.SameCar: "car", state.Lift: "lift", state.OnFoot: "foot",
+	state.Bus: "bus", state.Ambulance: "ambulance",
+}
 
 func people(t *town.Town, run *sim.Sim) iter.Seq[findings.Person] {
 	return func(yield func(findings.Person) bool) {
 		var sightings []state.Sighting
-		run.Census(func(s state.Sighting) { sightings = append(sightings, s) })
+		run.Census(func(s state.Sighting) { sightings = append(sightings, s) }, func(*state.Vehicle) {})
 		slices.SortFunc(sightings, func(a, b state.Sighting) int { return cmp.Compare(a.First, b.First) })
 		for i := range sightings {
 			person := describe(t, &sightings[i])
@@ -38,11 +41,15 @@ func describe(t *town.Town, s *state.Sighting) findings.Person {
 		ID: uint32(s.First), Home: home.At, Mode: modes[s.Means], DepartS: secondsIfEver(s.Departed),
 		SafeS: secondsIfEver(s.SafeAt), Outcome: outcomes[s.Status], Reason: reasons[s.Reason].code,
 	}
-	if s.Shadow {
+	if s.Role == state.Shadow {
 		person.Outcome = "shadow"
 	}
-	if home.Zone != town.NoZone {
-		person.Zone = t.Zones[home.Zone].Name
+	zone := home.Zone
+	if s.Role == state.Evacuee {
+		zone = s.Zone
+	}
+	if zone != town.NoZone {
+		person.Zone = t.Zones[zone].Name
 	}
 	if s.Destination != town.NoDestination {
 		person.Destination = t.Destinations[s.Destination].Name

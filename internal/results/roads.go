@@ -36,6 +36,7 @@ func describeRoads(f *findings.Findings, t *town.Town, run *sim.Sim) {
 	sum.VehicleKm, sum.DelayVehH = thousandths(float64(drivenCm)/1e5), hours(delay)
 	for ledger := range run.Ledgers() {
 		sum.Cars += int(ledger.Cars)
+		sum.OtherCars += int(ledger.OtherCars)
 		sum.Gridlocks += int(ledger.Gridlocks)
 		sum.Abandoned += int(ledger.Abandoned)
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/clearway-sim/clearway/internal/results/findings"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/town"
-	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
 // reasons gives each reason its code, which scripts depend on, and a sentence for the report.
@@ -23,13 +22,18 @@ var reasons = [state.Reasons]struct{ code, explanation string }{
 	state.LockedIn: {"locked-in", "Their only way out is through a gate or a private road that is not theirs."},
 	state.NoFootway: {"no-footway",
 		"They have no car, and no way that they may walk leads from their home to safety."},
-	state.RoadsClosed:  {"roads-closed", "Every way out is closed, and none is due to reopen."},
-	state.SheltersFull: {"shelters-full", "Every shelter that they can reach is full, and they can reach no exit."},
-	state.NeedsHelp:    {"needs-help", "They cannot leave unaided, and no vehicle comes for them."},
+	state.RoadsClosed:     {"roads-closed", "Every way out is closed, and none is due to reopen."},
+	state.SheltersFull:    {"shelters-full", "Every shelter that they can reach is full, and they can reach no exit."},
+	state.NeedsHelp:       {"needs-help", "They cannot leave unaided, and the plan has no ambulance for them."},
+	state.AwaitingVehicle: {"awaiting-vehicle", "They were still waiting for a bus or an ambulance when the run ended."},
+	state.NoVehicle:       {"no-vehicle", "They cannot leave unaided, and no ambulance can take them to safety."},
+	state.HazardOutside:   {"hazard-outside", "Deep water or fire is all around them."},
+	state.Killed:          {"killed", "A hazard reached them. This is a rough estimate of exposure, not a forecast of deaths."},
 }
 
 var outcomes = [state.Statuses]string{
 	state.Stayed: "stayed", state.Waiting: "waiting", state.Moving: "moving", state.Safe: "safe", state.Trapped: "trapped",
+	state.Casualty: "casualty",
 }
 
 type strandedPlace struct {
@@ -41,15 +45,8 @@ type strandedPlace struct {
 // strandedCount counts the evacuees who are not safe.
 type strandedCount map[strandedPlace]int
 
-func (c strandedCount) add(t *town.Town, s *state.Sighting, home *town.Building) {
-	place, street := strandedPlace{at: home.At, reason: s.Reason}, home.Address
-	if s.Where != roads.NoDoorstep {
-		place.at, street = t.Net.PointOf(s.Where), s.Where.Street
-	}
-	if street != roads.NoStreet {
-		place.street = t.Net.Streets[street].Way.Name
-	}
-	c[place] += int(s.People)
+func (c strandedCount) add(t *town.Town, s *state.Sighting) {
+	c[strandedPlace{pointOf(t, s.Location), streetOf(t, s.Location), s.Reason}] += int(s.People)
 }
 
 func (c strandedCount) list() ([]findings.Stranded, []findings.LeftBehind) {

@@ -11,6 +11,7 @@ type statusCounts [state.Statuses]int
 func (c *statusCounts) row(timeS int) findings.Minute {
 	row := findings.Minute{
 		TimeS: timeS, Waiting: c[state.Waiting], Moving: c[state.Moving], Safe: c[state.Safe], Trapped: c[state.Trapped],
+		Casualties: c[state.Casualty],
 	}
 	row.Evacuees = row.Waiting + row.Moving + row.Safe + row.Trapped + row.Casualties
 	return row

@@ -4,16 +4,15 @@ import (
 	"testing"
 
 	"github.com/clearway-sim/clearway/internal/scenario"
-	"github.com/clearway-sim/clearway/internal/town"
 )
 
 func TestAnOrderIsDescribedInPlainWords(t *testing.T) {
-	zone := town.Zone{Zone: &scenario.Zone{}}
-	if got := describeOrder(&zone); got != "evacuate at once" {
+	zone := &scenario.Zone{}
+	if got := describeOrder(nil, zone); got != "evacuate at once" {
 		t.Errorf("got %q", got)
 	}
 	zone.StayIndoors, zone.OrderS = true, 900
-	if got := describeOrder(&zone); got != "stay indoors after 15 min" {
+	if got := describeOrder(nil, zone); got != "stay indoors after 15 min" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -5,7 +5,11 @@ import (
 
 	"github.com/clearway-sim/clearway/engine/cadence"
 	"github.com/clearway-sim/clearway/engine/world"
+	"github.com/clearway-sim/clearway/internal/sim/danger"
 	"github.com/clearway-sim/clearway/internal/sim/depart"
+	"github.com/clearway-sim/clearway/internal/sim/errands"
+	"github.com/clearway-sim/clearway/internal/sim/fleet"
+	"github.com/clearway-sim/clearway/internal/sim/populace"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/sim/traffic"
 	"github.com/clearway-sim/clearway/internal/sim/walking"
@@ -17,7 +21,10 @@ import (
 type cell struct {
 	*state.Cell
 	sim        *Sim
+	dangers    *danger.System
+	errands    *errands.System
 	departures depart.System
+	vehicles   *fleet.System
 	walkers    walking.System
 	cars       *traffic.System
 
@@ -27,11 +34,34 @@ type cell struct {
 	stopwatch         stopwatch
 }
 
-func (s *Sim) startCell(id int, _ cadence.Beat) world.Cell[state.Message] {
+func (s *Sim) startCell(id int, beat cadence.Beat) world.Cell[state.Message] {
+	if roads.CellID(id) == s.run.Dispatcher() {
+		return s.office
+	}
 	c := &cell{sim: s}
 	c.Cell = state.NewCell(s.run, roads.CellID(id), c)
+	c.Now = tick.AtFrame(beat.Start())
 	c.departures.Cell, c.walkers.Cell, c.cars = c.Cell, c.Cell, traffic.New(c.Cell)
+	c.dangers, c.errands, c.vehicles = danger.New(c.Cell, c.strike), errands.New(c.Cell), fleet.New(c.Cell)
 	return c
+}
+
+// firstDue returns when a cell starts, unless a message or an order that was waiting comes sooner.
+func (s *Sim) firstDue(id int) cadence.Beat {
+	if roads.CellID(id) == s.run.Dispatcher() {
+		return cadence.Never
+	}
+	if cell := &s.run.Town.Cells[id]; len(cell.Vehicles)+len(cell.Streams) > 0 {
+		return 0
+	}
+	first := populace.FirstNeeded(s.run, roads.CellID(id))
+	return dueAt(first).Beat()
+}
+
+func (c *cell) strike(blow state.Blow) {
+	c.cars.Strike(blow)
+	c.vehicles.Strike(blow)
+	c.walkers.Strike(blow)
 }
 
 // Step implements world.Cell.
@@ -45,21 +75,18 @@ func (c *cell) Step(
 	for _, m := range inbox {
 		c.receive(&m.Body)
 	}
-	c.readAtlas()
 	next := c.sim.schedule.Run(c, beat.Start(), beat.Start()+1)
-	if len(c.Ledger.Closing) > 0 {
-		c.sim.shelterClosed.Store(true)
+	if len(c.Ledger.News) > 0 {
+		c.sim.hasNews.Store(true)
 	}
 	return next.Beat()
 }
 
 func (c *cell) readAtlas() {
-	if c.bulletin == c.Atlas.Bulletin {
-		return
-	}
 	if c.edition != c.Atlas.Edition {
 		turnedBack := c.cars.TakeConditions()
 		c.departures.Retry()
+		c.vehicles.Retry()
 		for i := range turnedBack {
 			c.receive(&turnedBack[i])
 		}
@@ -78,13 +105,28 @@ func (c *cell) Send(to roads.CellID, m state.Message) {
 }
 
 func (c *cell) receive(m *state.Message) {
+	journey := m.Traveller.Journey
 	switch m.Kind {
+	case state.CarJoins, state.CarCrosses, state.PlaceFreed, state.ProbePasses:
+		c.cars.Receive(m)
 	case state.WalkerSetsOff, state.WalkerCrosses:
 		c.walkers.Receive(m)
-	case state.DriverStops, state.WalkerStops:
-		c.departures.Stop(m)
+	case state.NoVehicleComes:
+		c.departures.GoUnserved(m.Call.Request)
+	case state.DriverStops, state.WalkerStops, state.JourneyEnds:
+		switch {
+		case journey == nil:
+			c.departures.Stop(m)
+		case journey.Vehicle != nil:
+			c.vehicles.Receive(m)
+		case m.Kind != state.JourneyEnds:
+			c.errands.Stop(m)
+		case m.Traveller.People > 0:
+			populace.Run(c.Cell)
+			c.errands.Arrive(m)
+		}
 	default:
-		c.cars.Receive(m)
+		c.vehicles.Receive(m)
 	}
 }
 
@@ -93,7 +135,10 @@ func (c *cell) Encode(w io.Writer) error {
 	e := &c.sim.encoder
 	e.Bytes = e.Bytes[:0]
 	c.Cell.Encode(e)
+	c.dangers.Encode(e)
+	c.errands.Encode(e)
 	c.departures.Encode(e)
+	c.vehicles.Encode(e)
 	c.cars.Encode(e)
 	c.walkers.Encode(e)
 	if _, err := w.Write(e.Bytes); err != nil {

@@ -4,7 +4,7 @@ import (
 	"github.com/clearway-sim/clearway/engine/cadence"
 	"github.com/clearway-sim/clearway/internal/sim/routing"
 	"github.com/clearway-sim/clearway/internal/tick"
-	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
 const (
@@ -16,8 +16,12 @@ const (
 
 // awaitsNews reports whether a run in which no cell has work could still change.
 func (s *Sim) awaitsNews() bool {
+	if s.hasNews.Load() || s.nextTrigger() != cadence.Never {
+		return true
+	}
 	for c := range s.cells {
-		if len(c.Ledger.Closing) > 0 || c.departures.HoldsAnyone() {
+		holds := c.departures.HoldsAnyone() || c.vehicles.HoldsAnyone() || c.cars.Cars() > 0
+		if holds && s.run.Atlas.NextChange() != tick.Never {
 			return true
 		}
 	}
@@ -27,10 +31,10 @@ func (s *Sim) awaitsNews() bool {
 // nextNews returns the next beat before which the routes may change.
 func (s *Sim) nextNews() cadence.Beat {
 	now := s.world.Now()
-	if s.shelterClosed.Load() {
+	if s.hasNews.Load() {
 		return now
 	}
-	next := dueAt(s.run.Atlas.NextChange()).Beat()
+	next := min(dueAt(s.run.Atlas.NextChange()).Beat(), s.nextTrigger())
 	if s.run.Town.Scenario.Traffic.Reroute > 0 {
 		next = min(next, (now+bulletinLagBeats-1)/bulletinLagBeats*bulletinLagBeats)
 	}
@@ -40,7 +44,7 @@ func (s *Sim) nextNews() cadence.Beat {
 // spreadNews changes the routes before a beat, for all cells at once, and wakes the cells that it may concern.
 func (s *Sim) spreadNews(beat cadence.Beat) {
 	atlas, now := s.run.Atlas, tick.AtFrame(beat.Start())
-	roadsChanged, delaysChanged := atlas.Update(now, s.closingShelters()), false
+	roadsChanged, delaysChanged := atlas.Update(now, s.gatherNews()), false
 	if s.run.Town.Scenario.Traffic.Reroute > 0 {
 		switch beat % bulletinBeats {
 		case 0:
@@ -58,17 +62,25 @@ func (s *Sim) spreadNews(beat cadence.Beat) {
 	}
 	for c := range s.cells {
 		if roadsChanged || c.cars.Cars() > 0 {
-			// Wake fails only for a cell that does not exist.
-			_ = s.world.Wake(int(c.ID), beat)
+			s.wake(c.ID, beat)
 		}
+	}
+	if roadsChanged && len(s.run.Town.Fleet) > 0 {
+		s.wake(s.run.Dispatcher(), beat)
 	}
 }
 
-func (s *Sim) closingShelters() (closing []town.DestinationID) {
-	if s.shelterClosed.Swap(false) {
+func (s *Sim) wake(cell roads.CellID, beat cadence.Beat) {
+	// Wake fails only for a cell that does not exist.
+	_ = s.world.Wake(int(cell), beat)
+}
+
+func (s *Sim) gatherNews() (news []routing.News) {
+	if s.hasNews.Swap(false) {
 		for c := range s.cells {
-			closing, c.Ledger.Closing = append(closing, c.Ledger.Closing...), nil
+			news, c.Ledger.News = append(news, c.Ledger.News...), nil
 		}
+		news, s.office.News = append(news, s.office.News...), nil
 	}
-	return closing
+	return news
 }

@@ -3,41 +3,34 @@ package sim
 import (
 	"iter"
 
+	"github.com/clearway-sim/clearway/internal/sim/dispatch"
 	"github.com/clearway-sim/clearway/internal/sim/populace"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/sim/traffic"
-	"github.com/clearway-sim/clearway/internal/town"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
 // Census looks for everyone wherever people can be: in buildings, on roads, in messages and at safety.
 // It trusts no count, so it shows whether anyone has vanished or doubled.
-func (s *Sim) Census(see state.Census) {
-	t := s.run.Town
-	made := make([]bool, len(t.Lots))
+// It also finds the fleet's vehicles.
+func (s *Sim) Census(party func(state.Sighting), vehicle func(*state.Vehicle)) {
+	see, populated := &state.Census{Run: s.run, Party: party, Vehicle: vehicle}, make([]bool, len(s.run.Town.Cells))
 	for c := range s.cells {
-		if c.Populated {
-			for _, lot := range t.Cells[c.ID].Lots {
-				made[lot] = true
-			}
-		}
+		populated[c.ID] = c.Populated
 		populace.Census(c.Cell, see)
-		c.departures.Census(see)
+		c.vehicles.Census(see)
 		c.cars.Census(see)
 		c.walkers.Census(see)
-		see.Arrived(&c.Ledger)
+		see.InLedger(&c.Ledger)
 	}
 	for m := range s.world.Undelivered() {
-		see.InMessage(t, &m.Body)
+		see.InMessage(&m.Body)
 	}
-	for i := range t.Lots {
-		lot := &t.Lots[i]
-		for first := 0; !made[i] && first < lot.Size(); first += int(lot.People) {
-			party := state.Party{First: lot.First + town.PersonID(first), People: uint16(lot.People)}
-			see.AtHome(party, state.Stayed, state.NoReason)
-		}
-	}
+	populace.CensusOfUnmade(s.run, populated, see)
 }
+
+// Requests lists those that the dispatcher holds.
+func (s *Sim) Requests() []dispatch.Request { return s.office.Requests() }
 
 // Ledgers visits the cells' ledgers in order.
 func (s *Sim) Ledgers() iter.Seq[*state.Ledger] {

@@ -7,10 +7,13 @@ package sim
 import (
 	"sync/atomic"
 
+	"github.com/clearway-sim/clearway/city"
 	"github.com/clearway-sim/clearway/engine/cadence"
 	"github.com/clearway-sim/clearway/engine/schedule"
 	"github.com/clearway-sim/clearway/engine/world"
 	"github.com/clearway-sim/clearway/internal/draw"
+	"github.com/clearway-sim/clearway/internal/sim/dispatch"
+	"github.com/clearway-sim/clearway/internal/sim/populace"
 	"github.com/clearway-sim/clearway/internal/sim/routing"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/tick"
@@ -33,8 +36,14 @@ type Sim struct {
 	schedule *schedule.Schedule[*cell]
 	world    *world.World[state.Message]
 
-	// shelterClosed is set by any cell, to save asking them all after every beat.
-	shelterClosed atomic.Bool
+	office *office
+	// hasNews is set by any cell, to save asking them all after every beat.
+	hasNews atomic.Bool
+	// waiting lists the zones whose orders wait on another.
+	waiting []town.ZoneID
+	// lastCause is the time of the last order given or hazard due.
+	lastCause tick.Tick
+	over      bool
 	// end is the end of the last beat in which any cell had work.
 	end      tick.Tick
 	timedOut bool
@@ -49,15 +58,21 @@ func New(t *town.Town, options Options) (*Sim, error) {
 	}
 	s := &Sim{options: options, run: &state.Run{
 		Town: t, Net: t.Net, Atlas: routing.NewAtlas(t), Seed: draw.Seed(options.Seed), Components: components,
-		Duration: tick.FromSeconds(t.Scenario.DurationS),
+		Bodies: city.Bodies(), Duration: tick.FromSeconds(t.Scenario.DurationS),
 	}}
+	s.listOrders()
+	s.run.Casts = populace.Cast(s.run)
+	s.office = &office{sim: s}
+	if s.office.Dispatcher, err = dispatch.New(s.run, s.office); err != nil {
+		return nil, err
+	}
 	if s.schedule, err = newSchedule(components, options.ClockNs != nil); err != nil {
 		return nil, err
 	}
 	s.world, err = world.New(world.Config[state.Message]{
-		Cells:    len(t.Cells),
+		Cells:    len(t.Cells) + 1,
 		Threads:  options.Threads,
-		FirstDue: func(cell int) cadence.Beat { return dueAt(t.Cells[cell].FirstOrder).Beat() },
+		FirstDue: s.firstDue,
 		Start:    s.startCell,
 		AppendMessage: func(to []byte, m *state.Message) []byte {
 			e := state.Encoder{Bytes: to}
@@ -80,7 +95,7 @@ func (s *Sim) Close() {
 // Step runs the next beat in which anything happens. It reports false, having run none, when the run is over.
 func (s *Sim) Step() bool {
 	next := s.world.Next()
-	if next == cadence.Never && !s.awaitsNews() {
+	if s.over || next == cadence.Never && !s.awaitsNews() {
 		return false
 	}
 	next = min(next, s.nextNews())
@@ -93,6 +108,8 @@ func (s *Sim) Step() bool {
 	if s.world.Step() > 0 {
 		s.end = min(tick.AtFrame((next + 1).Start()), s.run.Duration)
 	}
+	s.giveOrders()
+	s.over = s.isOnlyErrandsLeft()
 	return true
 }
 
@@ -108,10 +125,10 @@ func (s *Sim) TimedOut() bool { return s.timedOut }
 // Hash returns a digest of the whole state.
 func (s *Sim) Hash() (uint64, error) { return s.world.Hash() }
 
-// cells visits the cells that have started, in order.
+// cells visits the cells with ground that have started, in order.
 func (s *Sim) cells(yield func(*cell) bool) {
 	for _, c := range s.world.Started() {
-		if !yield(c.(*cell)) {
+		if grounded, is := c.(*cell); is && !yield(grounded) {
 			return
 		}
 	}

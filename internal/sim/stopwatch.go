@@ -55,4 +55,5 @@ func (s *Sim) SystemTimes(visit func(name string, seconds float64)) {
 		}
 		visit(name, float64(totalNs)/1e9)
 	}
+	visit("dispatch", float64(s.office.busyNs)/1e9)
 }

@@ -4,7 +4,7 @@ import (
 	"github.com/clearway-sim/clearway/engine/cadence"
 	"github.com/clearway-sim/clearway/engine/ecs"
 	"github.com/clearway-sim/clearway/engine/schedule"
-	"github.com/clearway-sim/clearway/internal/sim/danger"
+	"github.com/clearway-sim/clearway/internal/sim/emerge"
 	"github.com/clearway-sim/clearway/internal/sim/evacuate"
 	"github.com/clearway-sim/clearway/internal/sim/populace"
 	"github.com/clearway-sim/clearway/internal/sim/state"
@@ -16,7 +16,6 @@ type system = schedule.System[*cell]
 
 // newSchedule lists the systems in running order. Each runs on a beat's first frame, and covers the whole beat.
 func newSchedule(components state.Components, timed bool) (*schedule.Schedule[*cell], error) {
-	people := populace.New(components)
 	evacuation, err := evacuate.New(components)
 	if err != nil {
 		return nil, err
@@ -31,11 +30,24 @@ func newSchedule(components state.Components, timed bool) (*schedule.Schedule[*c
 	return schedule.New(options, system{
 		Name: "populace", Phase: schedule.Input,
 		Next: func(c *cell) cadence.Frame { return dueAt(populace.Next(c.Cell)) },
-		Run:  func(c *cell, _ cadence.Frame) { people.Run(c.Cell) },
+		Run:  func(c *cell, _ cadence.Frame) { populace.Run(c.Cell) },
+	}, system{
+		Name: "errands", Phase: schedule.Input,
+		Next: func(c *cell) cadence.Frame { return dueAt(c.errands.Next()) },
+		Run:  func(c *cell, _ cadence.Frame) { c.errands.Run() },
 	}, system{
 		Name: "danger", Phase: schedule.Modification,
-		Next: func(c *cell) cadence.Frame { return dueAt(danger.Next(c.Cell)) },
-		Run:  func(c *cell, _ cadence.Frame) { danger.Run(c.Cell) },
+		Next: func(c *cell) cadence.Frame { return dueAt(c.dangers.Next()) },
+		Run:  func(c *cell, _ cadence.Frame) { c.dangers.Run() },
+	}, system{
+		Name: "emerge", Phase: schedule.Modification, Interval: cadence.FramesPerBeat,
+		Needed: func(c *cell) bool { return emerge.Needed(c.Cell) },
+		Run:    func(c *cell, _ cadence.Frame) { emerge.Run(c.Cell) },
+	}, system{
+		// It follows the hazards, so that nobody in their way is moved first.
+		Name: "reroute", Phase: schedule.Simulation, Interval: cadence.FramesPerBeat,
+		Needed: func(c *cell) bool { return c.bulletin != c.Atlas.Bulletin },
+		Run:    func(c *cell, _ cadence.Frame) { c.readAtlas() },
 	}, system{
 		Name: "evacuate", Phase: schedule.Simulation, Interval: evacuate.Interval,
 		Needed: func(c *cell) bool { return evacuate.Needed(c.Cell) },
@@ -49,6 +61,10 @@ func newSchedule(components state.Components, timed bool) (*schedule.Schedule[*c
 		Next: func(c *cell) cadence.Frame { return dueAt(c.departures.Next()) },
 		Run:  func(c *cell, _ cadence.Frame) { c.departures.Run() },
 	}, system{
+		Name: "fleet", Phase: schedule.Simulation,
+		Next: func(c *cell) cadence.Frame { return dueAt(c.vehicles.Next()) },
+		Run:  func(c *cell, _ cadence.Frame) { c.vehicles.Run() },
+	}, system{
 		Name: "traffic", Phase: schedule.Simulation,
 		Next: func(c *cell) cadence.Frame { return dueAt(c.cars.Next()) },
 		Run:  func(c *cell, _ cadence.Frame) { c.cars.Run() },
@@ -56,6 +72,10 @@ func newSchedule(components state.Components, timed bool) (*schedule.Schedule[*c
 		Name: "walking", Phase: schedule.Simulation,
 		Next: func(c *cell) cadence.Frame { return dueAt(c.walkers.Next()) },
 		Run:  func(c *cell, _ cadence.Frame) { c.walkers.Run() },
+	}, system{
+		Name: "requests", Phase: schedule.Cleanup, Interval: cadence.FramesPerBeat,
+		Needed: func(c *cell) bool { return len(c.ChangedNeeds) > 0 },
+		Run:    func(c *cell, _ cadence.Frame) { c.vehicles.TellNeeds() },
 	})
 }
 

@@ -156,6 +156,9 @@ func (b *Building) IsConcerned() bool {
 	return b.Zone != NoZone || b.ShadowOf != NoZone || b.Warned != tick.Never
 }
 
+// IsInstitution reports whether the building is one whose people leave together, by bus if there is any.
+func (b *Building) IsInstitution() bool { return b.Use == streetmap.School || b.IsCare() }
+
 // IsCare reports whether the building is a hospital or a care home.
 func (b *Building) IsCare() bool { return b.Use == streetmap.Hospital || b.Use == streetmap.CareHome }
 

@@ -77,3 +77,13 @@ func writeJSON(w io.Writer, value any) error {
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }
+
+// OptionalNames lists the files that only some runs write.
+func OptionalNames(withPeople, withFleet, withHazards bool) (names []string) {
+	for i, wanted := range [...]bool{withPeople, withFleet, withHazards} {
+		if wanted {
+			names = append(names, [...]string{PeopleName, VehiclesName, MarginsName}[i])
+		}
+	}
+	return names
+}

@@ -30,3 +30,21 @@ place,lon,lat,people,caught,hazard_s,margin_s
 		t.Errorf("got\n%s", got.String())
 	}
 }
+
+func TestVehiclesAndMarginsGoWithTheFleetAndTheHazards(t *testing.T) {
+	dir, f := t.TempDir(), city(1, 0)
+	expect := func(vehicles, margins bool) {
+		t.Helper()
+		found := save(t, dir, f, false)
+		if (found[VehiclesName] != "") != vehicles || (found[MarginsName] != "") != margins {
+			t.Errorf("vehicles are %q, and margins %q", found[VehiclesName], found[MarginsName])
+		}
+	}
+	f.Summary.Rescue.Vehicles = []findings.Vehicle{{Name: "bus 1"}}
+	f.Backdrop.Hazards = []findings.HazardOutline{{Kind: "flood"}}
+	expect(true, true)
+	f.Summary.Rescue.Vehicles = nil
+	expect(false, true)
+	f.Backdrop.Hazards = nil
+	expect(false, false)
+}

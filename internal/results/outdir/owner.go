@@ -25,6 +25,11 @@ var results = []result{
 	{name: "roads.geojson", opening: `^\{"type":"FeatureCollection","generator":"Clearway",`},
 	{name: "timing.json", opening: `^\{\n  "generator": "Clearway",`},
 	{name: "people.csv", opening: `^id,lon,lat,zone,mode,depart_s,safe_s,destination,outcome,reason\n`, optional: true},
+	{
+		name: "vehicles.csv", optional: true,
+		opening: `^vehicle,kind,seats,trips,loads,people,km,mean_wait_s,roads_cleared,wrecked_s\n`,
+	},
+	{name: "margins.csv", opening: `^place,lon,lat,people,caught,hazard_s,margin_s\n`, optional: true},
 }
 
 func resultNamed(name string) (result, bool) {

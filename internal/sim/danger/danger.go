@@ -1,58 +1,152 @@
-// Package danger brings orders to buildings.
+// Package danger brings orders and hazards to a cell's buildings, streets and shelters.
 package danger
 
 import (
-	"math"
+	"maps"
+	"slices"
 
 	"github.com/clearway-sim/clearway/city"
+	"github.com/clearway-sim/clearway/engine/cadence"
 	"github.com/clearway-sim/clearway/engine/ecs"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
 )
 
-// Next returns the time of the cell's next order.
-func Next(c *state.Cell) tick.Tick {
-	if len(c.Orders) == 0 {
-		return tick.Never
-	}
-	return c.Orders[0].At
+// System is one cell's orders and strikes that are still to come.
+type System struct {
+	*state.Cell
+	// onStreet strikes whoever is travelling in a street.
+	onStreet func(state.Blow)
+	zones    []town.ZoneID
+	early    bool
+	strikes  []town.Strike
 }
 
-// Run gives the orders that fall within the beat.
-func Run(c *state.Cell) {
-	for ; Next(c) < c.End; c.Orders = c.Orders[1:] {
-		switch order := c.Orders[0]; {
-		case order.Nearby:
-			alert(c, order, state.Follows)
-		case c.Town.Zones[order.Zone].StayIndoors:
-			c.InDanger.AddLater(c.Modifications, order.Building, city.InDanger{Flags: city.StayIndoors})
-		default:
-			c.InDanger.AddLater(c.Modifications, order.Building, city.InDanger{Flags: city.Evacuate})
-			c.UnseenGroups = math.MaxUint16
-			alert(c, order, state.Obeys)
+// New returns the system for a cell that starts now. Whatever struck its streets before then found them empty.
+func New(c *state.Cell, onStreet func(state.Blow)) *System {
+	cell := &c.Town.Cells[c.ID]
+	s := &System{Cell: c, onStreet: onStreet, zones: slices.Clone(cell.Zones), strikes: cell.Strikes}
+	s.early = slices.ContainsFunc(s.zones, func(zone town.ZoneID) bool { return c.Town.Zones[zone].Early > 0 })
+	for len(s.strikes) > 0 && s.strikes[0].At < c.Now {
+		s.strikes = s.strikes[1:]
+	}
+	return s
+}
+
+// Next returns the time of the next order or strike.
+func (s *System) Next() tick.Tick {
+	next := tick.Never
+	if len(s.strikes) > 0 && s.strikes[0].At <= s.Duration {
+		next = s.strikes[0].At
+	}
+	if s.early {
+		next = min(next, s.FirstOrder)
+	}
+	for _, zone := range s.zones {
+		next = min(next, s.Orders[zone])
+	}
+	return next
+}
+
+// Run gives the orders and makes the strikes that fall within the beat.
+func (s *System) Run() {
+	if s.early && s.FirstOrder < s.End {
+		s.early = false
+		for _, site := range s.Buildings {
+			s.nudge(site, state.Early, state.Evacuee, s.FirstOrder)
 		}
 	}
-	if len(c.Orders) == 0 {
-		c.Orders = nil
+	s.zones = slices.DeleteFunc(s.zones, func(zone town.ZoneID) bool {
+		if s.Orders[zone] < s.End {
+			s.order(zone, s.Orders[zone])
+		}
+		return s.Orders[zone] < s.End
+	})
+	for ; len(s.strikes) > 0 && s.strikes[0].At < s.End; s.strikes = s.strikes[1:] {
+		s.strike(s.strikes[0])
 	}
 }
 
-// alert starts the clock for the building's households that respond in one way. Those who obey are evacuees from
-// the time of the order, however long the evacuate system takes to come round to them.
-func alert(c *state.Cell, order state.Order, response state.Response) {
-	for e := c.Home.Get(c.Store, order.Building).FirstHousehold; e != ecs.None; {
-		h := c.Household.Get(c.Store, e)
-		e = h.NextInBuilding
-		if h.Response != response {
+func (s *System) order(zone town.ZoneID, at tick.Tick) {
+	evacuates := !s.Town.Zones[zone].StayIndoors
+	for slot, id := range s.Town.Cells[s.ID].Buildings {
+		switch building, site := &s.Town.Buildings[id], s.Buildings[slot]; zone {
+		case building.Zone:
+			if s.mark(site, building); evacuates {
+				s.alert(site, at)
+			}
+		case building.ShadowOf:
+			s.nudge(site, state.Follows, state.Shadow, at)
+		}
+	}
+	for _, street := range slices.Sorted(maps.Keys(s.Spots)) {
+		for _, spot := range s.Spots[street] {
+			for h := range s.HouseholdsAt(spot) {
+				if h.Stage == state.Unordered && s.Town.StreetZones[street] == zone && s.Complies(h.First, zone) {
+					s.ForceOut(h)
+				}
+			}
+		}
+	}
+}
+
+// alert starts the clock for the households that obey. The evacuate system does the rest.
+func (s *System) alert(site ecs.Entity, at tick.Tick) {
+	for h := range s.HouseholdsAt(site) {
+		if h.Response&state.Obeys != 0 {
+			s.Alert(h, state.Evacuee, at, at+h.Delay)
+			s.UnseenGroups |= 1 << h.Group()
+		}
+	}
+}
+
+// nudge has some households leave a building that is in no danger, where the evacuate system would not see them.
+func (s *System) nudge(site ecs.Entity, response state.Response, role state.Role, at tick.Tick) {
+	for h := range s.HouseholdsAt(site) {
+		if h.Response&response == 0 {
 			continue
 		}
-		h.Stage, h.Leaves = state.Ordered, order.At+h.Leaves
-		if response == state.Obeys {
-			c.Ledger.Count(int(h.Able), state.Stayed, state.Waiting, order.At)
-			c.Ledger.Count(int(h.People-h.Able), state.Stayed, state.Trapped, order.At)
-		} else if h.Able > 0 {
-			// Their building is in no danger, so the evacuate system will not see them.
-			c.Prepare(h)
+		if s.Alert(h, role, at, at+h.Delay); h.Stage == state.Ordered {
+			s.Prepare(h)
 		}
 	}
+}
+
+// mark brings a building's InDanger up to date with its zone's order and the hazards' warnings. Those who wait in it
+// for a bus go on waiting, under the same request. building is nil for a lost shelter.
+func (s *System) mark(site ecs.Entity, building *town.Building) {
+	if !s.Building.Has(s.Store, site) {
+		return
+	}
+	mark := city.InDanger{Ends: cadence.Never}
+	transport := building != nil && building.IsInstitution()
+	if building != nil && building.Zone != town.NoZone && s.Orders[building.Zone] < s.End {
+		zone := &s.Town.Zones[building.Zone]
+		if mark.Flags, transport = city.Evacuate, transport || zone.Transport; zone.StayIndoors {
+			mark.Flags = city.StayIndoors
+		}
+	}
+	if until := s.Site.Get(s.Store, site).WarnedUntil; until >= s.End {
+		if mark.Flags&city.Evacuate == 0 && until != tick.Never {
+			mark.Ends = until.Frame()
+		}
+		mark.Flags |= city.Evacuate
+	}
+	if mark.Flags&city.Evacuate != 0 && transport {
+		mark.Flags |= city.UseTransport
+	}
+	switch before := s.InDanger.Get(s.Store, site); {
+	case mark.Flags == 0:
+		s.InDanger.Remove(s.Store, site)
+	case before != nil:
+		before.Ends, before.Flags = mark.Ends, mark.Flags|before.Flags&city.WaitingCitizens
+	default:
+		s.InDanger.Add(s.Store, site, mark)
+	}
+}
+
+// Encode writes what is still to come, for the state hash.
+func (s *System) Encode(e *state.Encoder) {
+	e.Put(int32(len(s.zones)), int32(len(s.strikes)), state.Flag(s.early))
 }

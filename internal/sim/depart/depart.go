@@ -1,20 +1,23 @@
-// Package depart starts trips, and holds those who have no way to go until the roads change.
+// Package depart starts trips to safety, has those who need a vehicle call for one, and holds those who have no way to
+// go until the roads change.
 package depart
 
 import (
-	"github.com/clearway-sim/clearway/internal/sim/routing"
+	"slices"
+
+	"github.com/clearway-sim/clearway/city"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/sim/timers"
 	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
 // System is one cell's departures.
 type System struct {
 	*state.Cell
-	// heldIndoors lists households by index.
-	heldIndoors  []int32
-	heldOutdoors []stopped
+	// held lists by index the households that are held, and some that were.
+	held []int32
 	// warmth is never read. It keeps the compiler from dropping the reads of warm.
 	warmth int32
 }
@@ -30,90 +33,103 @@ func (s *System) Run() {
 			s.warm(int(index))
 		}
 		h := s.HouseholdAt(int32(index))
-		if change := s.Atlas.NextChange(); change <= h.Leaves {
-			s.Departures.Push(timers.New(change, index))
-		} else {
-			s.leaveHome(h, h.Leaves)
+		if h.Stage != state.Preparing && h.Stage != state.Leaving && h.Stage != state.Held {
+			continue
 		}
+		// A trip is not planned across a change to the roads, or the fall of its building.
+		switch change, falls := s.Atlas.NextChange(), s.fallsAt(h); {
+		case h.Leaves > s.Duration:
+			s.Departures.Push(timers.New(max(h.Leaves, s.Now+tick.PerBeat), index))
+		case falls <= h.Leaves:
+			s.startLeaving(h)
+			s.Departures.Push(timers.New(falls, index))
+		case change <= h.Leaves:
+			s.Departures.Push(timers.New(change, index))
+		default:
+			s.leave(h, max(h.Leaves, s.Now))
+		}
+	}
+}
+
+// fallsAt returns when a household's building is to be destroyed, or tick.Never.
+func (s *System) fallsAt(h *state.Household) tick.Tick {
+	if h.Place == town.NoBuilding || s.Town.Buildings[h.Place].Falls <= s.Now {
+		return tick.Never
+	}
+	return s.Town.Buildings[h.Place].Falls
+}
+
+// startLeaving has a household that is seconds from setting off be out of the door.
+func (s *System) startLeaving(h *state.Household) {
+	if h.Stage != state.Preparing || h.Has(state.Helpless) {
+		return
+	}
+	h.Stage = state.Leaving
+	for member := range s.Members(h) {
+		s.CurrentBuilding.RemoveLater(s.EndOfFrame, member)
+		s.TripSource.AddLater(s.EndOfFrame, member, city.TripSource{Building: h.Site})
 	}
 }
 
 // Retry looks again for a way for everyone who is held.
 func (s *System) Retry() {
-	indoors, outdoors := s.heldIndoors, s.heldOutdoors
-	s.heldIndoors, s.heldOutdoors = nil, nil
-	for _, index := range indoors {
+	held := s.held
+	s.held = nil
+	slices.Sort(held)
+	s.retry(slices.Compact(held), s.Now)
+}
+
+func (s *System) retry(indexes []int32, at tick.Tick) {
+	for _, index := range indexes {
 		// Its host may have just taken it along.
 		if h := s.HouseholdAt(index); h.Stage == state.Held {
-			s.leaveHome(h, max(h.Leaves, s.Now))
+			s.leave(h, max(h.Leaves, at))
 		}
-	}
-	for _, held := range outdoors {
-		s.goOn(held, s.Now)
 	}
 }
 
 // HoldsAnyone reports whether anyone here would go on if the roads changed.
 func (s *System) HoldsAnyone() bool {
-	for _, index := range s.heldIndoors {
-		if h := s.HouseholdAt(index); h.Stage == state.Held && h.Reason == state.AwaitingReopening {
-			return true
+	return slices.ContainsFunc(s.held, func(index int32) bool {
+		h := s.HouseholdAt(index)
+		return h.Stage == state.Held && h.Reason == state.AwaitingReopening
+	})
+}
+
+// Stop takes a traveller whose way to safety has ended, and finds them another or holds them by the road.
+func (s *System) Stop(m *state.Message) {
+	where, mode := m.Stop(s.Net)
+	from := origin{doorsteps: [2]roads.Doorstep{roads.NoDoorstep, where}, inStreet: true}
+	if mode == roads.Car {
+		from.doorsteps[roads.Car] = where
+	}
+	w, found := s.findWay(from, m.Traveller.Route)
+	if !found {
+		s.retry(s.Unpack(&m.Traveller, s.AddSpot(where), state.Outdoors, mode == roads.Car), m.At)
+		return
+	}
+	if mode != w.mode {
+		s.Ledger.Abandoned++
+	}
+	s.SetOff(m.Traveller, w.Start, w.mode, m.At)
+}
+
+// GoUnserved has those who wait under a request make do without it.
+func (s *System) GoUnserved(id state.RequestID) {
+	for h := range s.HouseholdsAt(id.Site) {
+		if h.Stage == state.Calling && h.Service() == id.Service {
+			s.StopCalling(h, int(h.People), state.NoVehicleID, s.Now)
+			h.Marks |= state.Unserved
+			s.Prepare(h)
 		}
 	}
-	for _, held := range s.heldOutdoors {
-		if held.reason == state.AwaitingReopening {
-			return true
-		}
+	if id.Service == town.Evacuation {
+		s.FlagWaiting(id.Site, false)
 	}
-	return false
-}
-
-// way is a start that has been chosen.
-type way struct {
-	roads.Start
-	mode roads.Mode
-}
-
-// findWay tries by car, then on foot. The car's doorstep is roads.NoDoorstep for those without one.
-func (s *System) findWay(doorsteps [2]roads.Doorstep, route routing.Route) (way, bool) {
-	if option, found := s.Atlas.Drivers[route.Group].Leave(doorsteps[roads.Car], route.Goal); found {
-		return way{option.Start, roads.Car}, true
-	}
-	option, found := s.Atlas.Walkers.Leave(doorsteps[roads.Foot], route.Goal.OnFoot())
-	return way{option.Start, roads.Foot}, found
-}
-
-// whyNoWay explains a failure of findWay for those who have some doorstep.
-func (s *System) whyNoWay(doorsteps [2]roads.Doorstep) state.Reason {
-	either := func(test func(roads.Doorstep, roads.Mode) bool) bool {
-		return test(doorsteps[roads.Car], roads.Car) || test(doorsteps[roads.Foot], roads.Foot)
-	}
-	switch {
-	case either(s.Atlas.WillReopen):
-		return state.AwaitingReopening
-	case either(s.Atlas.LeadsToFullShelter):
-		return state.SheltersFull
-	}
-	return state.RoadsClosed
-}
-
-// setOff hands a traveller to the cell that looks after the start of their way.
-func (s *System) setOff(who state.Traveller, w way, at tick.Tick) {
-	m := state.Message{Kind: state.CarJoins, Traveller: who, State: roads.State(w.Link), At: at, Number: w.LeftCm}
-	cell := s.Net.EntryCell(w.Link)
-	if w.mode == roads.Foot {
-		m.Kind, cell = state.WalkerSetsOff, s.Net.ExitCell(w.Link)
-	}
-	s.Send(cell, m)
 }
 
 // Encode writes who is held, for the state hash.
 func (s *System) Encode(e *state.Encoder) {
-	e.Put(int32(len(s.heldIndoors)), int32(len(s.heldOutdoors)))
-	e.Put(s.heldIndoors...)
-	for i := range s.heldOutdoors {
-		held := &s.heldOutdoors[i]
-		held.Encode(e)
-		e.Put(int32(held.where.Street), held.where.AlongCm, int32(held.reason), state.Flag(held.hasCar))
-	}
+	e.Put(int32(len(s.held)))
+	e.Put(s.held...)
 }

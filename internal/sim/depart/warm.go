@@ -2,6 +2,7 @@ package depart
 
 import (
 	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/town"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
@@ -21,7 +22,9 @@ func (s *System) warm(first int) {
 		households[i] = s.HouseholdAt(int32(first + i))
 	}
 	for i, h := range households[:count] {
-		streets[i] = max(0, s.HomeOf(h).Doorsteps[roads.Car].Street)
+		if h.Place != town.NoBuilding {
+			streets[i] = max(0, s.Town.Buildings[h.Place].Doorsteps[roads.Car].Street)
+		}
 	}
 	for i, h := range households[:count] {
 		members[i] = s.Member.Get(s.Store, h.FirstMember)

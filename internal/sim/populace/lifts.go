@@ -19,7 +19,7 @@ const (
 func arrangeLifts(c *state.Cell, drawn []household) {
 	for i := range drawn {
 		guest := &drawn[i]
-		if !guest.wantsLift || guest.Response == state.Stays || guest.Able == 0 {
+		if !guest.wantsLift || guest.Response == 0 {
 			continue
 		}
 		for asked := range 2 * askAtMost {
@@ -31,12 +31,12 @@ func arrangeLifts(c *state.Cell, drawn []household) {
 				continue
 			}
 			host := &drawn[j]
-			host.Partner, guest.Partner = guest.Index, host.Index
+			host.Partner, guest.Partner, guest.IsGuest = guest.Index, host.Index, true
 			// Drawn delays stay as the departure curve has them. Only a stated one makes the host wait.
 			if guest.lot.Delay != town.Drawn {
-				host.Leaves = max(host.Leaves, guest.Leaves)
+				host.Delay = max(host.Delay, guest.Delay)
 			}
-			guest.Leaves = host.Leaves
+			guest.Delay = host.Delay
 			break
 		}
 	}
@@ -44,11 +44,12 @@ func arrangeLifts(c *state.Cell, drawn []household) {
 
 func canTake(t *town.Town, host, guest *household) bool {
 	if host.Cars == 0 || host.Partner >= 0 || host.Response != guest.Response ||
-		host.Able/uint16(host.Cars)+guest.Able > carSeats {
+		host.People/uint16(host.Cars)+guest.People > carSeats {
 		return false
 	}
-	a, b := &t.Buildings[host.lot.Building], &t.Buildings[guest.lot.Building]
-	return a.Zone == b.Zone && a.ShadowOf == b.ShadowOf && a.Doorsteps[roads.Car] != roads.NoDoorstep &&
+	a, b := &t.Buildings[host.Place], &t.Buildings[guest.Place]
+	return a.Zone == b.Zone && a.ShadowOf == b.ShadowOf && a.Warned == b.Warned &&
+		a.Doorsteps[roads.Car] != roads.NoDoorstep &&
 		(guest.lot.Destination == town.NoDestination || guest.lot.Destination == host.lot.Destination) &&
 		geo.DistanceM(a.At, b.At) <= liftWithinM
 }

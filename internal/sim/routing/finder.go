@@ -208,7 +208,7 @@ func (f *finder) trace() Path {
 			nearCm = end.LeftCm
 		}
 	}
-	path := Path{States: states, To: f.end(int(f.best.doorway.candidate))}
+	path := Path{States: states, To: f.end(int(f.best.doorway.candidate)), Time: f.best.time}
 	if f.Inward {
 		path.FirstCm, path.SpareCm = f.best.doorway.cm, f.lengthCm(atLink)-nearCm
 		return path

@@ -61,9 +61,6 @@ func newOutlook(t *town.Town, earlier *Outlook, conditions roads.Conditions, clo
 	return o
 }
 
-// IsOpen reports whether a destination takes anyone more.
-func (o *Outlook) IsOpen(d town.DestinationID) bool { return !o.closed[d] }
-
 func (o *Outlook) freeFlow(mode roads.Mode) []tick.Tick {
 	costs := make([]tick.Tick, o.town.Net.Links())
 	for l := range costs {

@@ -2,6 +2,7 @@ package routing
 
 import (
 	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
@@ -35,6 +36,8 @@ type Path struct {
 	To     roads.Doorstep
 	// FirstCm is how much of the first link lies ahead at the start, and SpareCm how much of the last at the end.
 	FirstCm, SpareCm int32
+	// Time is what the search made it cost.
+	Time tick.Tick
 }
 
 // IsOpen reports whether the holder of a pass may enter every link of the path from number from on.
@@ -90,4 +93,22 @@ func (a *Atlas) find(q Quest, view *View) (int, Path, bool) {
 	}
 	defer a.scratch.Put(f)
 	return f.find(q, view)
+}
+
+// ToSafety returns the quest of a fleet vehicle with riders, and the destination that each candidate stands for.
+// Riders have no way on from an exit, so any shelter that is open is better.
+func (o *Outlook) ToSafety(from roads.Doorstep) (q Quest, destinations []town.DestinationID) {
+	q = Quest{Pass: ByFleet, At: from}
+	for i, d := range o.town.Destinations {
+		for _, j := range d.Junctions[roads.Car] {
+			candidate := Candidate{At: o.town.Net.AtJunction(j)}
+			if !d.IsShelter {
+				candidate.Rank = 1
+			}
+			if !o.closed[i] {
+				q.Others, destinations = append(q.Others, candidate), append(destinations, town.DestinationID(i))
+			}
+		}
+	}
+	return q, destinations
 }

@@ -15,8 +15,12 @@ import (
 // Step is what to do at the end of a link: turn into a state, arrive, or neither.
 type Step int32
 
-// NoWay is the step where no destination can be reached.
-const NoWay Step = math.MinInt32
+const (
+	// NoWay is the step where no destination can be reached.
+	NoWay Step = math.MinInt32
+	// PullOver is the last step of a journey along a path. No table holds it.
+	PullOver = NoWay + 1
+)
 
 func arrival(d town.DestinationID) Step { return -1 - Step(d) }
 

@@ -2,13 +2,16 @@
 //
 // Glossary:
 //
-//	party      members of one household who travel together
-//	traveller  the parties in one car, or walking as one group
+//	site       a place where people stay, as entities: a building, its ruin, or a spot by the road
+//	party      members of one household who travel together, as a record
+//	traveller  the parties in one vehicle, or walking as one group
+//	journey    a trip to one place, along a path; a trip to safety follows a table instead
 //	driveway   the queue of cars that wait to join a link from the buildings along it
 //	ledger     a cell's record of what has happened in it
 package state
 
 import (
+	"github.com/clearway-sim/clearway/city"
 	"github.com/clearway-sim/clearway/engine/ecs"
 	"github.com/clearway-sim/clearway/internal/draw"
 	"github.com/clearway-sim/clearway/internal/sim/routing"
@@ -25,8 +28,25 @@ type Run struct {
 	Atlas *routing.Atlas
 	Seed  draw.Seed
 	Components
+	Bodies []city.Body
 	// Duration is the last time at which anything happens.
 	Duration tick.Tick
+	// Orders holds the time of each zone's order, or tick.Never while it waits. FirstOrder is the first to evacuate.
+	Orders     []tick.Tick
+	FirstOrder tick.Tick
+	// Casts holds who starts in each cell.
+	Casts []Cast
+	// CountsZones is set if an order waits on another zone.
+	CountsZones bool
+}
+
+// Cast is who starts in one cell.
+type Cast struct {
+	// Lots index Town.Lots, in order. Visitors are those of other cells' lots, or of these, who are out at the start.
+	Lots     []int32
+	Visitors []town.PersonID
+	// FirstErrand is tick.Never without daily life.
+	FirstErrand tick.Tick
 }
 
 // Post carries a cell's messages.
@@ -48,61 +68,43 @@ type Cell struct {
 	// Modifications plays at the modification barrier, and EndOfFrame at the end of the frame.
 	Modifications, EndOfFrame *ecs.Commands
 	// Populated is set once the cell's people have been made.
-	Populated  bool
-	Households []ecs.Entity
-	// Orders holds those yet to come, in order of time.
-	Orders []Order
-	// UnseenGroups has a bit for each update group that the evacuate system has not visited since the last order.
+	Populated bool
+	// UnseenGroups has a bit for each update group in which the evacuate system may have someone to handle.
 	UnseenGroups uint16
+	// Deletions counts the buildings and vehicles whose people have yet to emerge.
+	Deletions  int32
+	Households []ecs.Entity
 	// Departures holds a timer for each household that is preparing, by its index.
 	Departures timers.Agenda
+	// Buildings matches the town's list for the cell, once it is populated. Spots holds the other sites, by street.
+	Buildings []ecs.Entity
+	Spots     map[roads.StreetID][]ecs.Entity
+	// Errands holds a timer for each citizen with a trip to make, by their index in Outgoing.
+	Errands  timers.Agenda
+	Outgoing []ecs.Entity
+	// ChangedNeeds lists the requests whose number of people the dispatcher has yet to be told.
+	ChangedNeeds []RequestID
 
 	Ledger Ledger
-}
-
-// Order reaches one building at one time.
-type Order struct {
-	Building ecs.Entity
-	At       tick.Tick
-	Zone     town.ZoneID
-	// Nearby marks the order of a zone that the building is not in.
-	Nearby bool
 }
 
 // NewCell returns a cell with nobody in it.
 func NewCell(run *Run, id roads.CellID, post Post) *Cell {
 	store := ecs.NewStore(run.Registry)
 	return &Cell{
-		Run: run, Post: post, ID: id, Ground: &run.Net.Cells[id],
+		Run: run, Post: post, ID: id, Ground: &run.Net.Cells[id], Spots: map[roads.StreetID][]ecs.Entity{},
 		Store: store, Modifications: ecs.NewCommands(store), EndOfFrame: ecs.NewCommands(store),
-	}
-}
-
-// HouseholdAt returns a household by its index.
-func (c *Cell) HouseholdAt(index int32) *Household {
-	return c.Household.Get(c.Store, c.Households[index])
-}
-
-// HomeOf returns the town's record of a household's building.
-func (c *Cell) HomeOf(h *Household) *town.Building { return &c.Town.Buildings[h.Place] }
-
-// Lookahead is how long before a trip starts it is planned. One beat takes the party to the cell where it joins the
-// road, and one more lets a car near the end of a border be passed on in time.
-const Lookahead = 2 * tick.PerBeat
-
-// Prepare sets a household to leave at its time, or at once if that has passed.
-func (c *Cell) Prepare(h *Household) {
-	h.Stage, h.Leaves = Preparing, max(h.Leaves, c.Now)
-	if !h.GetsLift() && h.Leaves <= c.Duration {
-		c.Departures.Push(timers.New(max(h.Leaves-Lookahead, c.Now), uint32(h.Index)))
 	}
 }
 
 // Encode writes what the cell holds besides its entities, for the state hash.
 func (c *Cell) Encode(e *Encoder) {
-	e.Put(Flag(c.Populated), int32(c.UnseenGroups), int32(len(c.Orders)), int32(c.Departures.Len()))
-	for timer := range c.Departures.All {
-		e.PutWide(int64(timer))
+	e.Put(Flag(c.Populated), int32(c.UnseenGroups), c.Deletions, int32(len(c.ChangedNeeds)))
+	for _, agenda := range [...]*timers.Agenda{&c.Departures, &c.Errands} {
+		e.Put(int32(agenda.Len()))
+		for timer := range agenda.All {
+			e.PutWide(int64(timer))
+		}
 	}
 	c.Ledger.encode(e)
 }

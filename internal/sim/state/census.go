@@ -12,49 +12,77 @@ type Sighting struct {
 	Status Status
 	Reason Reason
 	Means  Means
-	// Where is roads.NoDoorstep for those who are at home or safe.
-	Where roads.Doorstep
-	// LeftZone and SafeAt are tick.Never for those who have not got so far.
-	LeftZone, SafeAt tick.Tick
-	Destination      town.DestinationID
+	// Location is unset for those who are safe.
+	Location
+	// LeftZone and SafeAt are tick.Never for those who have not got so far. Ready is set for those at a site.
+	LeftZone, SafeAt, Ready tick.Tick
+	Destination             town.DestinationID
 }
 
-// Census is given every party that a cell or message holds.
-type Census func(Sighting)
-
-// AtHome reports people who have not set off.
-func (see Census) AtHome(party Party, status Status, reason Reason) {
-	party.Departed = tick.Never
-	see(Sighting{party, status, reason, NoMeans, roads.NoDoorstep, tick.Never, tick.Never, town.NoDestination})
+// Census is given every party and fleet vehicle that a cell or message holds.
+type Census struct {
+	*Run
+	Party   func(Sighting)
+	Vehicle func(*Vehicle)
 }
 
-// Outdoors reports a traveller who has set off but is not safe.
-func (see Census) Outdoors(t *town.Town, who *Traveller, means Means, where roads.Doorstep, reason Reason) {
-	left := who.LeftZone
-	if t.StreetZones[where.Street] == who.Zone {
-		left = tick.Never
+// Staying reports people who are not travelling.
+func (see *Census) Staying(party Party, at Location, reason Reason, ready tick.Tick) {
+	see.Party(Sighting{party, reason.Status(), reason, NoMeans, at, tick.Never, tick.Never, ready, town.NoDestination})
+}
+
+// Travelling reports a traveller by a mode.
+func (see *Census) Travelling(who *Traveller, mode roads.Mode, where roads.Doorstep) {
+	means := OnFoot
+	if mode == roads.Car {
+		means = see.MeansOf(who)
+	}
+	if who.Journey != nil && who.Journey.Vehicle != nil {
+		see.Vehicle(who.Journey.Vehicle)
 	}
 	for party := range who.All() {
-		see(Sighting{*party, reason.Status(), reason, means, where, left, tick.Never, town.NoDestination})
-		means = means.OfGuests()
+		s := Sighting{
+			*party, Moving, OnTheWay, see.meansIn(who, party, means), InStreet(where),
+			who.LeftZone, tick.Never, tick.Never, town.NoDestination,
+		}
+		if see.Town.StreetZones[where.Street] == party.Zone {
+			s.LeftZone = tick.Never
+		}
+		if party.Role == Bystander {
+			s.Status, s.Reason, s.Means = Stayed, NoReason, NoMeans
+		}
+		see.Party(s)
 	}
 }
 
-// Arrived reports those whom a ledger holds as safe.
-func (see Census) Arrived(l *Ledger) {
-	for _, a := range l.Arrivals {
-		see(Sighting{a.Party, Safe, NoReason, a.Means, roads.NoDoorstep, a.LeftZone, a.At, a.Destination})
+// InLedger reports the safe, the dead and the wrecked vehicles.
+func (see *Census) InLedger(l *Ledger) {
+	arrived := func(arrivals []Arrival) {
+		for _, a := range arrivals {
+			see.Party(Sighting{a.Party, Safe, NoReason, a.Means, Location{}, a.LeftZone, a.At, tick.Never, a.Destination})
+		}
+	}
+	arrived(l.Arrivals)
+	for _, shelter := range l.Shelters {
+		arrived(shelter.Guests)
+	}
+	for _, dead := range l.Dead {
+		see.Staying(dead.Party, dead.Location, Killed, tick.Never)
+	}
+	for _, v := range l.Wrecks {
+		see.Vehicle(v)
 	}
 }
 
 // InMessage reports whoever a message carries.
-func (see Census) InMessage(t *town.Town, m *Message) {
-	means := OnFoot
+func (see *Census) InMessage(m *Message) {
+	where := see.Net.EndOf(see.Net.LinkOf(m.State))
 	switch m.Kind {
-	case PlaceFreed, ProbePasses:
-		return
 	case CarJoins, CarCrosses, DriverStops:
-		means = OwnCar
+		see.Travelling(&m.Traveller, roads.Car, where)
+	case WalkerSetsOff, WalkerCrosses, WalkerStops:
+		see.Travelling(&m.Traveller, roads.Foot, where)
+	case JourneyEnds:
+		see.Travelling(&m.Traveller, m.Traveller.Journey.Pass.Mode(), m.Traveller.Journey.To)
 	}
-	see.Outdoors(t, &m.Traveller, means, t.Net.EndOf(t.Net.LinkOf(m.State)), OnTheWay)
 }

@@ -2,8 +2,8 @@ package state
 
 import (
 	"math"
-	"slices"
 
+	"github.com/clearway-sim/clearway/internal/sim/routing"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
 )
@@ -12,14 +12,26 @@ import (
 type Ledger struct {
 	// Minutes holds, for each minute, the change in the number of evacuees of each status by its end.
 	Minutes [][Statuses]int32
-	// Arrivals holds everyone who has reached safety here.
+	// Zones holds the change so far for each zone, if an order waits on one.
+	Zones [][Statuses]int32
+	// Underway is the change in the number who are waiting or moving, those who leave unasked too.
+	Underway int32
+	// Arrivals holds everyone who has passed an exit here.
 	Arrivals []Arrival
-	// Shelters holds those of the cell's shelters that anyone has come to.
-	Shelters []Occupancy
-	// Closing lists the shelters that closed during the last beat, until the routes have been told.
-	Closing []town.DestinationID
+	// Shelters holds those of the cell's shelters that anyone or anything has come to.
+	Shelters []*Shelter
+	// News holds what happened during the last beat, until the routes have been told.
+	News []routing.News
 
-	Cars, Abandoned, Gridlocks int32
+	Waits   []Wait
+	Catches []Catch
+	Dead    []Fallen
+	Wrecks  []*Vehicle
+	// Leavers holds, for each building in a hazard's path, who has left it.
+	Leavers map[town.BuildingID]Leavers
+
+	Cars, OtherCars, Abandoned, Gridlocks                           int32
+	EmergedPeople, EmergedPets, BuildingsDestroyed, VehiclesWrecked int32
 }
 
 // Arrival is a party that has reached safety.
@@ -30,11 +42,31 @@ type Arrival struct {
 	Means        Means
 }
 
-// Occupancy is the only count of who is in a shelter.
-type Occupancy struct {
-	Shelter town.DestinationID
+// Wait is one for a service that has ended. Vehicle is NoVehicleID unless it ended with boarding.
+type Wait struct {
+	Location
+	Time    tick.Tick
 	People  int32
-	Closed  bool
+	Vehicle town.VehicleID
+	Service town.Service
+}
+
+// Catch is a hazard's reaching some people. People counts only those whom none had reached before.
+type Catch struct {
+	Location
+	People, Dead int32
+}
+
+// Fallen is people who have died.
+type Fallen struct {
+	Party
+	Location
+}
+
+// Leavers is those who have left a building. Last is tick.Never if a hazard forced any of them out.
+type Leavers struct {
+	People int32
+	Last   tick.Tick
 }
 
 // MinuteOf returns the first whole minute at or after a time.
@@ -43,81 +75,52 @@ func MinuteOf(at tick.Tick) int { return (WholeSeconds(at) + 59) / 60 }
 // WholeSeconds rounds a time up, but not one that only rounding to ticks has carried past a second.
 func WholeSeconds(at tick.Tick) int { return int(math.Ceil((at - 1).Seconds())) }
 
-// Count records that some evacuees changed status.
-func (l *Ledger) Count(people int, from, to Status, at tick.Tick) {
-	if from == to || people == 0 {
+// Count records that some people changed status.
+func (c *Cell) Count(who *Traits, people int, from, to Status, at tick.Tick) {
+	if from == to || people == 0 || who.Role == Bystander {
+		return
+	}
+	l, n := &c.Ledger, int32(people)
+	l.Underway += n * (Flag(to == Waiting || to == Moving) - Flag(from == Waiting || from == Moving))
+	if who.Role != Evacuee {
 		return
 	}
 	minute := MinuteOf(at)
 	if missing := minute + 1 - len(l.Minutes); missing > 0 {
 		l.Minutes = append(l.Minutes, make([][Statuses]int32, missing)...)
 	}
-	l.Minutes[minute][from] -= int32(people)
-	l.Minutes[minute][to] += int32(people)
-}
-
-// CountRiders is Count for those of the riders who are evacuees.
-func (l *Ledger) CountRiders(r *Riders, from, to Status, at tick.Tick) {
-	for ; r != nil; r = r.With {
-		if !r.Shadow {
-			l.Count(int(r.People), from, to, at)
+	l.Minutes[minute][from] -= n
+	l.Minutes[minute][to] += n
+	if c.CountsZones && who.Zone != town.NoZone {
+		if l.Zones == nil {
+			l.Zones = make([][Statuses]int32, len(c.Town.Zones))
 		}
+		l.Zones[who.Zone][from] -= n
+		l.Zones[who.Zone][to] += n
 	}
 }
 
-// Arrive takes a traveller into a destination of this cell. It reports false if a shelter turns them away.
-func (c *Cell) Arrive(t *Traveller, d town.DestinationID, means Means, at tick.Tick) bool {
-	l := &c.Ledger
-	if place := &c.Town.Destinations[d]; place.HasLimit() && !l.admit(d, t.Count(), place.Capacity) {
-		return false
+// Promote raises the role of some people with a status, who are in a zone.
+func (c *Cell) Promote(who *Traits, role Role, zone town.ZoneID, people int, status Status, at tick.Tick) {
+	if role > who.Role {
+		c.Count(who, people, status, Stayed, at)
+		who.Role, who.Zone = role, zone
+		c.Count(who, people, Stayed, status, at)
 	}
-	l.CountRiders(&t.Riders, Moving, Safe, at)
-	for r := &t.Riders; r != nil; r = r.With {
-		l.Arrivals = append(l.Arrivals, Arrival{r.Party, at, t.LeftZone, d, means})
-		means = means.OfGuests()
-	}
-	return true
 }
 
-// OfGuests returns the means of the parties after a traveller's first.
-func (m Means) OfGuests() Means {
-	if m == OwnCar {
-		return Lift
+// NoteLeaving records that people have left a building, if it is in a hazard's path. at is tick.Never if the hazard
+// put them out.
+func (c *Cell) NoteLeaving(building town.BuildingID, people int, at tick.Tick) {
+	if len(c.Town.Hazards) == 0 || building == town.NoBuilding {
+		return
 	}
-	return m
-}
-
-// admit closes a shelter once it fills or first refuses anyone.
-func (l *Ledger) admit(d town.DestinationID, people, capacity int) bool {
-	i := slices.IndexFunc(l.Shelters, func(o Occupancy) bool { return o.Shelter == d })
-	if i < 0 {
-		i, l.Shelters = len(l.Shelters), append(l.Shelters, Occupancy{Shelter: d})
+	if b := &c.Town.Buildings[building]; b.Reached == tick.Never || b.Falls <= c.Now && at != tick.Never {
+		return
 	}
-	shelter := &l.Shelters[i]
-	if shelter.Closed {
-		return false
+	if c.Ledger.Leavers == nil {
+		c.Ledger.Leavers = map[town.BuildingID]Leavers{}
 	}
-	fits := int(shelter.People)+people <= capacity
-	if fits {
-		shelter.People += int32(people)
-	}
-	if !fits || int(shelter.People) == capacity {
-		shelter.Closed, l.Closing = true, append(l.Closing, d)
-	}
-	return fits
-}
-
-func (l *Ledger) encode(e *Encoder) {
-	e.Put(l.Cars, l.Abandoned, l.Gridlocks, int32(len(l.Minutes)), int32(len(l.Arrivals)), int32(len(l.Shelters)))
-	for i := range l.Minutes {
-		e.Put(l.Minutes[i][:]...)
-	}
-	for i := range l.Arrivals {
-		a := &l.Arrivals[i]
-		a.Encode(e)
-		e.Put(int32(a.At), int32(a.LeftZone), int32(a.Destination), int32(a.Means))
-	}
-	for _, o := range l.Shelters {
-		e.Put(int32(o.Shelter), o.People, Flag(o.Closed))
-	}
+	before := c.Ledger.Leavers[building]
+	c.Ledger.Leavers[building] = Leavers{before.People + int32(people), max(before.Last, at)}
 }

@@ -8,29 +8,53 @@ import (
 // Kind says what a message is, and so which of its fields count.
 type Kind uint8
 
-// The kinds.
+// The kinds that carry a traveller.
 const (
 	// CarJoins puts Traveller in the driveway of link State from time At, with Number centimetres of it to drive.
 	CarJoins Kind = iota
 	// CarCrosses puts Traveller on a border in State, to reach its end at time At.
 	CarCrosses
-	// PlaceFreed gives the entry of link State a place at time At. Number is the link that held its car up, if any.
-	PlaceFreed
-	// ProbePasses asks the exit of link State to pass Probe on.
-	ProbePasses
 	// WalkerSetsOff puts Traveller on link State at time At, with Number centimetres of it to walk.
 	WalkerSetsOff
 	// WalkerCrosses puts Traveller on link State, to reach its end at time At, at Number millimetres a second.
 	WalkerCrosses
 	// DriverStops and WalkerStops say that Traveller needs a new way from Number centimetres before the end of link
-	// State, at time At. The driver still has the car.
+	// State, at time At. The driver still has the vehicle.
 	DriverStops
 	WalkerStops
+	// JourneyEnds says that Traveller is at the end of their journey at time At.
+	JourneyEnds
+)
+
+// The kinds about roads.
+const (
+	// PlaceFreed gives the entry of link State a place at time At. Number is the link that held its car up, if any.
+	PlaceFreed Kind = iota + JourneyEnds + 1
+	// ProbePasses asks the exit of link State to pass Probe on.
+	ProbePasses
+)
+
+// The kinds that carry a Call.
+const (
+	// NeedChanges tells the dispatcher that People wait under Request, at Where, until Harm.
+	NeedChanges Kind = iota + ProbePasses + 1
+	// VehicleReports tells it that any job of Vehicle's is over, and gives its Readiness, Cell, Where and free seats.
+	VehicleReports
+	// JobGiven sends Vehicle along Path for Request. NoJob tells one that is part full to deliver.
+	JobGiven
+	NoJob
+	// NoVehicleComes ends Request unmet.
+	NoVehicleComes
+	// PlacesAsked books People places in Shelter for Vehicle in Cell, and PlacesAnswered says whether that Failed.
+	PlacesAsked
+	PlacesAnswered
+	PlacesGivenUp
 )
 
 // Message is what one system tells another, in the same cell or across a border.
 type Message struct {
 	Traveller Traveller
+	Call      *Call
 	State     roads.State
 	At        tick.Tick
 	Number    int32
@@ -48,9 +72,11 @@ type Probe struct {
 	Confirmed bool
 }
 
-// Encode writes the message for the state hash.
-func (m *Message) Encode(e *Encoder) {
-	e.Put(int32(m.Kind), int32(m.State), int32(m.At), m.Number,
-		int32(m.Probe.Origin), int32(m.Probe.Mark), m.Probe.Hops, Flag(m.Probe.Confirmed))
-	m.Traveller.Encode(e)
+// Stop returns where, and by what mode, the traveller of a DriverStops or a WalkerStops has stopped.
+func (m *Message) Stop(net *roads.Network) (roads.Doorstep, roads.Mode) {
+	where := net.BeforeEnd(net.LinkOf(m.State), m.Number)
+	if m.Kind == DriverStops {
+		return where, roads.Car
+	}
+	return where, roads.Foot
 }

@@ -8,29 +8,61 @@ import (
 	"github.com/clearway-sim/clearway/internal/town"
 )
 
-// Party is members of one household who travel together. They have consecutive ids.
-type Party struct {
-	First town.PersonID
-	// Departed is when they set off, or tick.Never.
+// Role says why someone is in the evacuation, if they are. It only ever rises.
+type Role uint8
+
+// The roles.
+const (
+	Bystander Role = iota
+	// Shadow is that of those who leave unasked.
+	Shadow
+	Evacuee
+)
+
+// Traits is what a party's people have in common, and keep wherever they are.
+type Traits struct {
+	// Departed is when they first set off for safety, or tick.Never.
 	Departed tick.Tick
-	People   uint16
-	// Zone is the one whose order they follow.
+	// Zone is the one in which they became evacuees.
 	Zone town.ZoneID
-	Pets uint8
-	// Shadow marks those who leave unasked, and so are no evacuees.
-	Shadow bool
+	Role Role
+	Marks
 }
 
-// Riders is one or more parties.
+// Marks are facts about a party.
+type Marks uint8
+
+// The marks.
+const (
+	// Helpless people cannot leave unaided.
+	Helpless Marks = 1 << iota
+	// Caught people have been where a hazard struck.
+	Caught
+	// Unserved people know that no vehicle will come for them.
+	Unserved
+)
+
+// Has reports whether a mark is set.
+func (m Marks) Has(mark Marks) bool { return m&mark != 0 }
+
+// Party is members of one household who have consecutive ids and are together.
+type Party struct {
+	First town.PersonID
+	Traits
+	People uint16
+	Pets   uint8
+}
+
+// Riders is a list of parties. The first may be empty.
 type Riders struct {
 	Party
 	With *Riders
 }
 
-// All visits each party.
+// All visits each party that has people.
 func (r *Riders) All() iter.Seq[*Party] {
 	return func(yield func(*Party) bool) {
-		for ; r != nil && yield(&r.Party); r = r.With {
+		for ; r != nil && (r.People == 0 || yield(&r.Party)); r = r.With {
 		}
 	}
 }
@@ -44,72 +76,61 @@ func (r *Riders) Count() int {
 	return people
 }
 
-// Traveller is those who move as one: a car's riders, or a group on foot.
+// Add puts a party last.
+func (r *Riders) Add(p Party) {
+	for r.With != nil {
+		r = r.With
+	}
+	if r.People == 0 {
+		r.Party = p
+	} else {
+		r.With = &Riders{Party: p}
+	}
+}
+
+// addPerson adds one more of the household that was added last.
+func (r *Riders) addPerson(id town.PersonID, traits Traits) {
+	for r.With != nil {
+		r = r.With
+	}
+	if r.People > 0 && r.First+town.PersonID(r.People) == id {
+		r.People++
+	} else {
+		r.Add(Party{First: id, Traits: traits, People: 1})
+	}
+}
+
+// Split removes some people, fewer than all, from the front. The pets stay.
+func (r *Riders) Split(people uint16) (taken Riders) {
+	for people > 0 {
+		part := r.Party
+		part.People, part.Pets = min(people, r.People), 0
+		taken.Add(part)
+		if people -= part.People; part.People < r.People {
+			r.First, r.People = r.First+town.PersonID(part.People), r.People-part.People
+		} else {
+			pets := r.TakeFirst().Pets
+			r.Pets += pets
+		}
+	}
+	return taken
+}
+
+// TakeFirst removes the first party. There must be one.
+func (r *Riders) TakeFirst() Party {
+	first := r.Party
+	if r.People = 0; r.With != nil {
+		*r = *r.With
+	}
+	return first
+}
+
+// Traveller is those who move as one: a vehicle's riders, or a group on foot.
 type Traveller struct {
 	Riders
+	// Journey is nil for those who follow Route to safety.
+	Journey *Journey
 	// LeftZone is when they last left a street of the first party's zone, or else when they set off.
 	LeftZone tick.Tick
 	Route    routing.Route
 }
-
-// Status is where an evacuee stands.
-type Status uint8
-
-// Every evacuee has exactly one of the statuses after Stayed.
-const (
-	// Stayed is the status of those who were not told to leave, or did not obey.
-	Stayed Status = iota
-	Waiting
-	Moving
-	Safe
-	Trapped
-	// Statuses is their number.
-	Statuses
-)
-
-// Reason says why someone is not safe.
-type Reason uint8
-
-// The reasons.
-const (
-	NoReason Reason = iota
-	NotYetLeft
-	OnTheWay
-	AwaitingReopening
-	NoRoad
-	CutOff
-	LockedIn
-	NoFootway
-	RoadsClosed
-	SheltersFull
-	NeedsHelp
-	// Reasons is their number.
-	Reasons
-)
-
-// ReasonOf returns the reason that a building's isolation gives its people.
-func ReasonOf(isolation town.Isolation) Reason {
-	return [...]Reason{town.NoRoad: NoRoad, town.CutOff: CutOff, town.LockedIn: LockedIn}[isolation]
-}
-
-// Status returns the status of those whom the reason keeps from safety.
-func (r Reason) Status() Status {
-	switch r {
-	case NotYetLeft, AwaitingReopening:
-		return Waiting
-	case OnTheWay:
-		return Moving
-	}
-	return Trapped
-}
-
-// Means is how someone travels.
-type Means uint8
-
-// The means.
-const (
-	NoMeans Means = iota
-	OwnCar
-	Lift
-	OnFoot
-)

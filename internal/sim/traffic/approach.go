@@ -14,6 +14,8 @@ type car struct {
 	// leftCm is how much of its link lies ahead of a car in a driveway.
 	leftCm int32
 	state.Traveller
+	// atDoor is set while its riders go through the door of a shelter.
+	atDoor bool
 }
 
 func (s *System) newCar(c car) int32 {
@@ -29,7 +31,8 @@ func (s *System) newCar(c car) int32 {
 
 func (s *System) releaseCar(i int32) {
 	s.present--
-	s.cars[i].With, s.cars[i].next, s.spareCar = nil, s.spareCar, i
+	c := &s.cars[i]
+	c.With, c.Journey, c.next, s.spareCar = nil, nil, s.spareCar, i
 }
 
 // approach is a line of cars in order of ready.

@@ -4,6 +4,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/sim/routing"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
@@ -17,6 +18,9 @@ func (s *System) lineUp(slot, i int32, now tick.Tick) {
 }
 
 func (s *System) stepOf(c *car) routing.Step {
+	if c.Journey != nil {
+		return c.Journey.Next(s.Atlas)
+	}
 	return s.Atlas.Drivers[c.Route.Group].Table(c.Route.Goal).Steps[c.state]
 }
 
@@ -25,23 +29,49 @@ func (s *System) stepOf(c *car) routing.Step {
 func (s *System) reachExit(slot int32, now tick.Tick) {
 	l := &s.links[slot]
 	c := &s.cars[l.first]
+	if c.Journey != nil {
+		s.HearsOrder(&c.Traveller, l.id.Street(), now)
+	}
 	switch step := s.stepOf(c); {
 	case step.Turns():
+		c.atDoor = false
 		s.ask(slot, &l.approach, s.Net.Slot(s.Ground, s.Net.LinkOf(step.State())), step.State(), now)
+	case step == routing.PullOver:
+		s.PullOver(s.takeOff(slot, now), now)
 	case step != routing.NoWay:
-		if l.zone == c.Zone {
-			c.LeftZone = now
-		}
-		if s.Arrive(&c.Traveller, step.Destination(), state.OwnCar, now) {
-			s.releaseCar(s.leave(slot, roads.NoLink, now))
-		}
+		s.reachDestination(slot, step.Destination(), now)
+	case c.Journey != nil:
+		s.StopAt(s.takeOff(slot, now), s.Net.EndOf(l.id), roads.Car, now)
 	case !s.worthWaiting(c, now):
 		s.Ledger.Abandoned++
-		i := s.leave(slot, roads.NoLink, now)
-		m := state.Message{Kind: state.WalkerStops, Traveller: c.Traveller, State: roads.State(l.id), At: now}
-		s.releaseCar(i)
-		s.Send(s.ID, m)
+		s.StopAt(s.takeOff(slot, now), s.Net.EndOf(l.id), roads.Foot, now)
 	}
+}
+
+func (s *System) reachDestination(slot int32, d town.DestinationID, now tick.Tick) {
+	l := &s.links[slot]
+	c := &s.cars[l.first]
+	if !c.atDoor {
+		if through := s.TakeDoor(d, c.Count(), now); through > now {
+			c.atDoor = true
+			s.setTimer(&l.wake, exitTimer|uint32(slot), through)
+			return
+		}
+	}
+	if l.zone == c.Zone {
+		c.LeftZone = now
+	}
+	if c.atDoor = false; s.Arrive(&c.Traveller, d, state.OwnCar, now) {
+		s.takeOff(slot, now)
+	}
+}
+
+// takeOff takes the first car of a link off the road.
+func (s *System) takeOff(slot int32, now tick.Tick) state.Traveller {
+	i := s.leave(slot, roads.NoLink, now)
+	who := s.cars[i].Traveller
+	s.releaseCar(i)
+	return who
 }
 
 // worthWaiting reports whether a driver with no way on expects the roads to reopen before they could walk to safety.
@@ -50,7 +80,7 @@ func (s *System) worthWaiting(c *car, now tick.Tick) bool {
 		return false
 	}
 	walk, found := s.Atlas.Walkers.Leave(s.Net.EndOf(s.Net.LinkOf(c.state)), c.Route.Goal.OnFoot())
-	return !found || (s.Atlas.NextChange()-now).Seconds() < walk.Time.Seconds()/s.Town.Scenario.Response.WalkSpeed.MeanMps
+	return !found || (s.Atlas.NextOpening()-now).Seconds() < walk.Time.Seconds()/s.Town.Scenario.Response.WalkSpeed.MeanMps
 }
 
 // leave takes the first car off a link. heldBy is the link to blame if the car had to wait for its next entry.
@@ -62,8 +92,12 @@ func (s *System) leave(slot int32, heldBy roads.LinkID, now tick.Tick) int32 {
 		s.settle(&l.approach, &s.details[slot].owed, roads.NoLink)
 	}
 	i := s.removeFirst(&l.approach)
-	if c := &s.cars[i]; l.zone == c.Zone {
+	c := &s.cars[i]
+	if l.zone == c.Zone {
 		c.LeftZone = now
+	}
+	if c.Journey != nil {
+		s.Pass(c.Journey, l.id)
 	}
 	l.cars--
 	l.leaveAt = now + l.exitHeadway
@@ -72,11 +106,15 @@ func (s *System) leave(slot int32, heldBy roads.LinkID, now tick.Tick) int32 {
 	} else {
 		l.wake = tick.Never
 	}
-	if l.entryElsewhere {
+	s.freePlace(slot, now)
+	return i
+}
+
+func (s *System) freePlace(slot int32, now tick.Tick) {
+	if l := &s.links[slot]; l.entryElsewhere {
 		freed := state.Message{Kind: state.PlaceFreed, State: roads.State(l.id), At: now + l.wave, Number: int32(l.blame)}
 		s.Send(s.Net.EntryCell(l.id), freed)
 	} else {
 		s.returnPlace(slot, now+l.wave, l.blame, now)
 	}
-	return i
 }

@@ -84,14 +84,14 @@ func (s *System) addStanding(usage []Usage, id roads.LinkID, a *approach, end ti
 }
 
 // Census reports everyone in a car.
-func (s *System) Census(see state.Census) {
+func (s *System) Census(see *state.Census) {
 	for slot := range int32(len(s.links)) {
 		id := s.Ground.Link(slot)
 		for i := s.links[slot].first; i != none; i = s.cars[i].next {
-			see.Outdoors(s.Town, &s.cars[i].Traveller, state.OwnCar, s.Net.EndOf(id), state.OnTheWay)
+			see.Travelling(&s.cars[i].Traveller, roads.Car, s.Net.EndOf(id))
 		}
 		for i := s.driveways[slot].first; i != none; i = s.cars[i].next {
-			see.Outdoors(s.Town, &s.cars[i].Traveller, state.OwnCar, s.Net.BeforeEnd(id, s.cars[i].leftCm), state.OnTheWay)
+			see.Travelling(&s.cars[i].Traveller, roads.Car, s.Net.BeforeEnd(id, s.cars[i].leftCm))
 		}
 	}
 }
@@ -129,7 +129,7 @@ func (s *System) encodeApproach(e *state.Encoder, a *approach) {
 	}
 	for i := a.first; i != none; i = s.cars[i].next {
 		c := &s.cars[i]
-		e.Put(int32(c.ready), int32(c.state), c.leftCm)
+		e.Put(int32(c.ready), int32(c.state), c.leftCm, state.Flag(c.atDoor))
 		c.Encode(e)
 	}
 	e.Put(none)

@@ -16,7 +16,7 @@ func (s *System) TakeConditions() (turnedBack []state.Message) {
 		if s.links[slot].firstWaiter != none {
 			s.armEntry(slot, s.Now)
 		}
-		if first := s.driveways[slot].first; first != none && s.leadsNowhere(s.cars[first].state) {
+		if s.driveways[slot].first != none && s.leadsNowhere(s.links[slot].id) {
 			turnedBack = s.emptyDriveway(slot, turnedBack)
 		}
 	}
@@ -24,7 +24,7 @@ func (s *System) TakeConditions() (turnedBack []state.Message) {
 }
 
 // leadsNowhere reports whether a car should not join a link.
-func (s *System) leadsNowhere(link roads.State) bool {
+func (s *System) leadsNowhere(link roads.LinkID) bool {
 	return !s.Atlas.Rules[link].Admits(roads.Car) ||
 		s.Atlas.Drivers[routing.Habitual].Table(routing.Exits).Steps[link] == routing.NoWay
 }
@@ -39,7 +39,7 @@ func (s *System) emptyDriveway(slot int32, turnedBack []state.Message) []state.M
 		i := s.removeFirst(driveway)
 		c := &s.cars[i]
 		turnedBack = append(turnedBack, state.Message{
-			Kind: state.DriverStops, Traveller: c.Traveller, State: c.state, At: max(c.Departed, s.Now), Number: c.leftCm,
+			Kind: state.DriverStops, Traveller: c.Traveller, State: c.state, At: max(c.ready, s.Now), Number: c.leftCm,
 		})
 		s.releaseCar(i)
 	}

@@ -3,10 +3,6 @@
 package walking
 
 import (
-	"math"
-
-	"github.com/clearway-sim/clearway/city"
-	"github.com/clearway-sim/clearway/internal/draw"
 	"github.com/clearway-sim/clearway/internal/sim/routing"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/sim/timers"
@@ -15,11 +11,8 @@ import (
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
-const (
-	// PeoplePerMetreSecond is the flow that a footway's width allows.
-	PeoplePerMetreSecond = 1.3
-	slowestMps           = 0.2
-)
+// PeoplePerMetreSecond is the flow that a footway's width allows.
+const PeoplePerMetreSecond = 1.3
 
 // System is one cell's walkers.
 type System struct {
@@ -30,6 +23,9 @@ type System struct {
 	spare   []uint32
 	// footways is indexed by slot, and made when the first walker comes.
 	footways []footway
+	// byStreet lists the timers as they were at a beat's start, so that many streets struck at once cost one look.
+	byStreet  map[roads.StreetID][]timers.Timer
+	indexedAt tick.Tick
 }
 
 type walker struct {
@@ -38,6 +34,8 @@ type walker struct {
 	speedMmS int32
 	// passed is set once they have had their turn at the end of the link.
 	passed bool
+	// atDoor is set while they go through the door of a shelter.
+	atDoor bool
 }
 
 type footway struct {
@@ -52,8 +50,8 @@ func (s *System) Next() tick.Tick { return s.timers.Next() }
 func (s *System) Receive(m *state.Message) {
 	w, at := walker{Traveller: m.Traveller, link: roads.LinkID(m.State), speedMmS: m.Number}, m.At
 	if m.Kind == state.WalkerSetsOff {
-		w.speedMmS = s.paceMmS(&w.Riders)
-		at += w.timeFor(m.Number)
+		w.speedMmS = s.PaceMmS(&w.Riders)
+		at += state.WalkingTime(m.Number, w.speedMmS)
 	}
 	if s.footways == nil {
 		s.footways = make([]footway, 2*len(s.Ground.Streets))
@@ -66,26 +64,6 @@ func (s *System) Receive(m *state.Message) {
 		s.walkers = append(s.walkers, w)
 	}
 	s.timers.Push(timers.New(max(at, s.Now), index))
-}
-
-// paceMmS returns the speed of the slowest.
-func (s *System) paceMmS(riders *state.Riders) int32 {
-	speeds, paceMps := s.Town.Scenario.Response.WalkSpeed, float64(roads.FastestWalkMps)
-	for party := range riders.All() {
-		lot := s.Town.LotOf(party.First)
-		for id := party.First; id < party.First+town.PersonID(party.People); id++ {
-			meanMps := speeds.MeanMps
-			if s.CitizenOf(id, (id-lot.First)%town.PersonID(lot.People) == 0).Age == city.Elderly {
-				meanMps = speeds.ElderlyMps
-			}
-			paceMps = min(paceMps, meanMps+float64(speeds.SDMps*s.Seed.Normal(uint32(id), draw.WalkSpeed)))
-		}
-	}
-	return int32(math.Round(1000 * max(paceMps, slowestMps)))
-}
-
-func (w *walker) timeFor(cm int32) tick.Tick {
-	return tick.FromSeconds(float64(cm) * 10 / float64(w.speedMmS))
 }
 
 // Run moves the walkers through the beat.
@@ -103,6 +81,9 @@ func (s *System) Run() {
 
 // step deals with a walker at the end of a link, and returns when they next need attention if they stay here.
 func (s *System) step(w *walker, now tick.Tick) (next tick.Tick, stays bool) {
+	if w.People == 0 {
+		return 0, false
+	}
 	if !w.passed {
 		w.passed = true
 		if turn := s.takeTurn(w, now); turn > now {
@@ -112,17 +93,31 @@ func (s *System) step(w *walker, now tick.Tick) (next tick.Tick, stays bool) {
 	if s.Town.StreetZones[w.link.Street()] == w.Zone {
 		w.LeftZone = now
 	}
-	step := s.Atlas.Walkers.Table(w.Route.Goal.OnFoot()).Steps[w.link]
-	if step == routing.NoWay {
-		s.Send(s.ID, state.Message{Kind: state.WalkerStops, Traveller: w.Traveller, State: roads.State(w.link), At: now})
-		return 0, false
+	switch step := s.stepOf(w, now); {
+	case step.Turns():
+		return s.turn(w, step, now)
+	case step == routing.PullOver:
+		s.PullOver(w.Traveller, now)
+	case step == routing.NoWay:
+		s.StopAt(w.Traveller, s.Net.EndOf(w.link), roads.Foot, now)
+	default:
+		return s.reachDestination(w, step.Destination(), now)
 	}
-	if !step.Turns() {
-		// Those turned away ask again next beat, when the routes know that the shelter is full.
-		return s.Now + tick.PerBeat, !s.Arrive(&w.Traveller, step.Destination(), state.OnFoot, now)
+	return 0, false
+}
+
+func (s *System) stepOf(w *walker, now tick.Tick) routing.Step {
+	if w.Journey == nil || s.HearsOrder(&w.Traveller, w.link.Street(), now) {
+		return s.Atlas.Walkers.Table(w.Route.Goal.OnFoot()).Steps[w.link]
 	}
-	w.link, w.passed = roads.LinkID(step.State()), false
-	next = now + max(1, w.timeFor(s.Net.Streets[w.link.Street()].LengthCm))
+	step := w.Journey.Next(s.Atlas)
+	s.Pass(w.Journey, w.link)
+	return step
+}
+
+func (s *System) turn(w *walker, step routing.Step, now tick.Tick) (next tick.Tick, stays bool) {
+	w.link, w.passed, w.atDoor = roads.LinkID(step.State()), false, false
+	next = now + max(1, state.WalkingTime(s.Net.Streets[w.link.Street()].LengthCm, w.speedMmS))
 	if cell := s.Net.ExitCell(w.link); cell != s.ID {
 		s.Send(cell, state.Message{
 			Kind: state.WalkerCrosses, Traveller: w.Traveller, State: step.State(), At: next, Number: w.speedMmS,
@@ -130,6 +125,17 @@ func (s *System) step(w *walker, now tick.Tick) (next tick.Tick, stays bool) {
 		return 0, false
 	}
 	return next, true
+}
+
+func (s *System) reachDestination(w *walker, d town.DestinationID, now tick.Tick) (next tick.Tick, stays bool) {
+	if w.atDoor = !w.atDoor; w.atDoor {
+		if through := s.TakeDoor(d, w.Count(), now); through > now {
+			return through, true
+		}
+	}
+	// Those turned away ask again next beat, when the routes know that the shelter is closed.
+	w.atDoor = false
+	return s.Now + tick.PerBeat, !s.Arrive(&w.Traveller, d, state.OnFoot, now)
 }
 
 // takeTurn returns when the last of a walker's people passes the end of their link.
@@ -151,10 +157,10 @@ func (s *System) Walked(visit func(link roads.LinkID, people int)) {
 }
 
 // Census reports the walkers.
-func (s *System) Census(see state.Census) {
+func (s *System) Census(see *state.Census) {
 	for _, timer := range s.timers {
 		w := &s.walkers[timer.ID()]
-		see.Outdoors(s.Town, &w.Traveller, state.OnFoot, s.Net.EndOf(w.link), state.OnTheWay)
+		see.Travelling(&w.Traveller, roads.Foot, s.Net.EndOf(w.link))
 	}
 }
 
@@ -164,7 +170,7 @@ func (s *System) Encode(e *state.Encoder) {
 	for _, timer := range s.timers {
 		w := &s.walkers[timer.ID()]
 		e.PutWide(int64(timer))
-		e.Put(int32(w.link), w.speedMmS, state.Flag(w.passed))
+		e.Put(int32(w.link), w.speedMmS, state.Flag(w.passed), state.Flag(w.atDoor))
 		w.Encode(e)
 	}
 	for _, way := range s.footways {

@@ -1,0 +1,246 @@
+// Package dispatch matches the requests of every service to its vehicles. It lives in the one cell with no ground.
+//
+// Glossary:
+//
+//	desk      one service's requests and vehicles
+//	visit     a beat on which the turn of one of the desk's groups comes; cooldowns count them
+//	forward   a request's search for the quickest vehicle
+//	reversed  a free vehicle's search for the most urgent request
+//	claim     a match that a reversed search made, which the request's next visit sends out
+package dispatch
+
+import (
+	"slices"
+
+	"github.com/clearway-sim/clearway/engine/cadence"
+	"github.com/clearway-sim/clearway/engine/request"
+	"github.com/clearway-sim/clearway/internal/sim/routing"
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// equallyUrgent is the span within which it is better to serve the nearer place than the one reached first: 11 min.
+const equallyUrgent = 128 * tick.PerBeat
+
+var groupCounts = [town.Services]int{
+	town.Evacuation:  cadence.EvacuationDispatchGroupCount,
+	town.Healthcare:  cadence.HealthcareDispatchGroupCount,
+	town.Maintenance: cadence.MaintenanceDispatchGroupCount,
+}
+
+// call is a request for a service. It ends when nobody needs it and no vehicle is on its way.
+type call struct {
+	state.RequestID
+	request.Backoff
+	// places holds where a vehicle can serve it from.
+	places []roads.Doorstep
+	// promised counts the seats of the vehicles that have it as their job.
+	need, promised int32
+	// rank is lower for a more urgent one.
+	rank, group int32
+	claims      []*unit
+	// grace is set for one visit after a vehicle has lost the job.
+	grace bool
+}
+
+func (c *call) isUnmet() bool { return c.need > c.promised }
+
+// unit is what the dispatcher knows of a vehicle.
+type unit struct {
+	id        town.VehicleID
+	readiness state.Readiness
+	cell      roads.CellID
+	where     roads.Doorstep
+	seats     int32
+	job       *call
+	// path is that of a claim.
+	path     routing.Path
+	reversed request.Backoff
+}
+
+// isSpare reports whether a forward search may take the unit. The requests that have waited get the first chance,
+// through its reversed search.
+func (u *unit) isSpare() bool {
+	return u.readiness == state.Empty && u.job == nil && u.reversed.FailCount > 0
+}
+
+func (u *unit) isFree() bool {
+	return u.job == nil && (u.readiness == state.Empty || u.readiness == state.PartFull)
+}
+
+type desk struct {
+	rota  cadence.Rota
+	calls []*call
+	units []*unit
+	// made counts the calls so far, which join the groups in turn.
+	made, groups int32
+}
+
+// Dispatcher is the state of the cell with no ground.
+type Dispatcher struct {
+	*state.Run
+	state.Post
+	// News holds what happened during the last beat, until the routes have been told.
+	News []routing.News
+
+	desks   [town.Services]desk
+	calls   map[state.RequestID]*call
+	units   []unit
+	edition int32
+}
+
+// New returns the dispatcher for a run.
+func New(run *state.Run, post state.Post) (*Dispatcher, error) {
+	d := &Dispatcher{Run: run, Post: post, calls: map[state.RequestID]*call{}, units: make([]unit, len(run.Town.Fleet))}
+	for service, groups := range groupCounts {
+		rota, err := cadence.Every(cadence.DispatchInterval, groups)
+		if err != nil {
+			return nil, err
+		}
+		d.desks[service] = desk{rota: rota, groups: int32(groups)}
+	}
+	for i, v := range run.Town.Fleet {
+		d.units[i] = unit{id: town.VehicleID(i), where: v.Base}
+		d.desks[v.Service].units = append(d.desks[v.Service].units, &d.units[i])
+	}
+	return d, nil
+}
+
+// Receive takes a message from a cell.
+func (d *Dispatcher) Receive(m *state.Message) {
+	if m.Kind == state.NeedChanges {
+		d.setNeed(m.Call.Request, m.Call.People, int32(m.Call.Harm/equallyUrgent), m.Call.Where)
+		return
+	}
+	report, u := m.Call, &d.units[m.Call.Vehicle]
+	if job := u.job; job != nil {
+		job.grace = job.grace || report.Failed
+		d.release(u)
+	}
+	// A crew's work counts as one seat.
+	*u = unit{id: u.id, readiness: report.Readiness, cell: report.Cell, where: report.Where, seats: max(1, report.People)}
+	if desk := &d.desks[d.Town.Fleet[u.id].Service]; !desk.isAnyBusy() {
+		// No vehicle is going to free up, so those who still wait must learn whether one can ever come.
+		desk.skipCooldowns()
+	}
+}
+
+func (d *Dispatcher) release(u *unit) {
+	job := u.job
+	job.promised -= u.seats
+	job.claims = slices.DeleteFunc(job.claims, func(claim *unit) bool { return claim == u })
+	job.Skip()
+	u.job, u.reversed = nil, request.Backoff{}
+}
+
+func (d *Dispatcher) setNeed(id state.RequestID, people, rank int32, places ...roads.Doorstep) {
+	c := d.calls[id]
+	if desk := &d.desks[id.Service]; c == nil {
+		c = &call{RequestID: id, group: desk.made % desk.groups, places: places, rank: rank}
+		d.calls[id], desk.calls, desk.made = c, append(desk.calls, c), desk.made+1
+	}
+	if people > c.need && !c.isUnmet() {
+		c.Backoff = request.Backoff{}
+	}
+	for c.need = people; people == 0 && len(c.claims) > 0; {
+		d.release(c.claims[0])
+	}
+}
+
+// readAtlas asks for a crew for each blocked street, and has every request try again once the roads have changed.
+func (d *Dispatcher) readAtlas() {
+	if d.edition == d.Atlas.Edition {
+		return
+	}
+	d.edition = d.Atlas.Edition
+	debris := d.Atlas.Debris()
+	for _, c := range d.desks[town.Maintenance].calls {
+		if _, blocked := slices.BinarySearch(debris, c.Street); !blocked {
+			d.setNeed(c.RequestID, 0, 0)
+		}
+	}
+	for _, s := range debris {
+		rank := 1 - state.Flag(roads.IsMain(d.Net.Streets[s].Way))
+		id := state.RequestID{Street: s, Service: town.Maintenance}
+		d.setNeed(id, 1, rank, d.Net.EndOf(s.Forward()), d.Net.EndOf(s.Forward().Reverse()))
+	}
+	for service := range d.desks {
+		d.desks[service].skipCooldowns()
+	}
+}
+
+func (k *desk) skipCooldowns() {
+	for _, c := range k.calls {
+		c.Skip()
+	}
+}
+
+func (k *desk) isAnyBusy() bool {
+	return slices.ContainsFunc(k.units, func(u *unit) bool {
+		return u.readiness != state.Lost && (u.job != nil || u.readiness != state.Empty)
+	})
+}
+
+// Step visits one group of each desk. It reports whether there is work for the next beat.
+func (d *Dispatcher) Step(frame cadence.Frame) (more bool) {
+	d.readAtlas()
+	for service := range d.desks {
+		desk := &d.desks[service]
+		group := int32(desk.rota.Group(frame))
+		d.visitUnits(desk, group)
+		d.visitCalls(desk, group)
+		desk.calls = slices.DeleteFunc(desk.calls, func(c *call) bool {
+			if c.need+c.promised == 0 {
+				delete(d.calls, c.RequestID)
+			}
+			return c.need+c.promised == 0
+		})
+		more = more || slices.ContainsFunc(desk.calls, func(c *call) bool { return c.isUnmet() || len(c.claims) > 0 }) ||
+			slices.ContainsFunc(desk.units, func(u *unit) bool { return u.isFree() && !u.isSpare() })
+	}
+	return more
+}
+
+// Request is a request as it stands.
+type Request struct {
+	state.RequestID
+	request.Backoff
+	People, Promised int32
+}
+
+// Requests lists those that anyone needs.
+func (d *Dispatcher) Requests() (list []Request) {
+	for service := range d.desks {
+		for _, c := range d.desks[service].calls {
+			if c.need > 0 {
+				list = append(list, Request{c.RequestID, c.Backoff, c.need, c.promised})
+			}
+		}
+	}
+	return list
+}
+
+// Encode writes the requests and what is known of the vehicles, for the state hash.
+func (d *Dispatcher) Encode(e *state.Encoder) {
+	backoff := func(b request.Backoff) { e.Put(int32(b.FailCount), int32(b.Cooldown), int32(b.Flags)) }
+	for service := range d.desks {
+		desk := &d.desks[service]
+		e.Put(int32(len(desk.calls)), desk.made)
+		for _, c := range desk.calls {
+			c.Encode(e)
+			backoff(c.Backoff)
+			e.Put(c.need, c.promised, c.rank, c.group, int32(len(c.claims)), state.Flag(c.grace))
+		}
+	}
+	for i := range d.units {
+		u := &d.units[i]
+		backoff(u.reversed)
+		e.PutDoorstep(u.where)
+		if e.Put(int32(u.readiness), int32(u.cell), u.seats, state.Flag(u.job != nil)); u.job != nil {
+			u.job.Encode(e)
+			e.PutPath(&u.path)
+		}
+	}
+}

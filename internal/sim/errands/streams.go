@@ -1,0 +1,47 @@
+package errands
+
+import (
+	"github.com/clearway-sim/clearway/internal/sim/routing"
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
+)
+
+// stream is background traffic. Its cars hold nobody who is counted.
+type stream struct {
+	town.Stream
+	due tick.Tick
+	// path is that of the atlas's edition, if isOpen.
+	path    routing.Path
+	edition int32
+	isOpen  bool
+}
+
+func (b *stream) next() tick.Tick {
+	if b.due >= b.Until {
+		return tick.Never
+	}
+	return b.due
+}
+
+func (s *System) flow(b *stream) {
+	for ; b.next() < s.End; b.due += b.Headway {
+		if b.edition != s.Atlas.Edition {
+			b.edition = s.Atlas.Edition
+			b.path, b.isOpen = s.findPath(routing.ByCar, b.From, b.To)
+		}
+		if b.isOpen {
+			s.Ledger.OtherCars++
+			who := state.Traveller{Journey: &state.Journey{Pass: routing.ByCar, Errand: state.Errand{Place: town.NoBuilding}}}
+			s.Begin(who, b.path, b.due)
+		}
+	}
+}
+
+// Encode writes the streams, for the state hash.
+func (s *System) Encode(e *state.Encoder) {
+	for i := range s.streams {
+		e.Put(int32(s.streams[i].due))
+		e.PutPath(&s.streams[i].path)
+	}
+}
