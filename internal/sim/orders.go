@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/clearway-sim/clearway/engine/cadence"
+	"github.com/clearway-sim/clearway/internal/sim/dispatch"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
@@ -83,7 +84,8 @@ func (s *Sim) isOnlyErrandsLeft() bool {
 	for c := range s.cells {
 		underway += c.Ledger.Underway
 	}
-	return underway == 0 && !s.hasNews.Load()
+	isForPeople := func(r dispatch.Request) bool { return r.Service != town.Maintenance }
+	return underway == 0 && !s.hasNews.Load() && !slices.ContainsFunc(s.Requests(), isForPeople)
 }
 
 // Order returns the time of a zone's order, or tick.Never if it has not been given.

@@ -2,13 +2,18 @@ package sim_test
 
 import (
 	"fmt"
+	"maps"
+	"regexp"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/clearway-sim/clearway/internal/results/findings"
 	"github.com/clearway-sim/clearway/internal/sim"
+	"github.com/clearway-sim/clearway/internal/sim/dispatch"
+	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/town"
 	"github.com/clearway-sim/clearway/internal/towntest"
 )
@@ -47,6 +52,103 @@ func TestNobodyVanishesAndNothingOverfillsAtAnyTime(t *testing.T) {
 	}
 }
 
+func TestInADisasterNobodyVanishesNoRequestLingersAndNoVehicleIdles(t *testing.T) {
+	var all findings.Summary
+	reasons := map[string]bool{}
+	eachRandomTown(t, disasters, func(t *testing.T, r *towntest.Random) {
+		built := disaster(t, r)
+		run, idling, waiting := start(t, built, 1), map[state.RequestID]idleSpell{}, -1
+		for beat := 0; run.Step(); beat++ {
+			checkRequests(t, run, idling, waiting)
+			if waiting = -1; beat%41 == 1 {
+				checkRoads(t, built, run)
+				now := collect(t, built, run)
+				checkShelters(t, now)
+				waiting = now.byReason("awaiting-vehicle")
+			}
+		}
+		end := collect(t, built, run)
+		checkShelters(t, end)
+		for _, row := range end.found.Timeline {
+			if min(row.Waiting, row.Moving, row.Safe, row.Trapped, row.Casualties) < 0 {
+				t.Fatalf("the timeline has %+v", row)
+			}
+		}
+		if built.Scenario.DurationS > 24*3600 {
+			carried := slices.DeleteFunc(run.Requests(), func(r dispatch.Request) bool { return r.Service == town.Maintenance })
+			if end.TimedOut || end.People.Moving+end.People.Waiting > 0 || len(carried) > 0 {
+				t.Errorf("the run did not finish: %+v %+v %+v", end.People, end.LeftBehind, carried)
+			}
+		}
+		for _, left := range end.LeftBehind {
+			reasons[left.Reason] = true
+		}
+		all.Rescue.BusLoads += end.Rescue.BusLoads
+		all.Rescue.AmbulanceLoads += end.Rescue.AmbulanceLoads
+		all.Rescue.RoadsCleared += end.Rescue.RoadsCleared
+		all.Harm.VehiclesWrecked += end.Harm.VehiclesWrecked
+		all.Emerged.Pets += end.Emerged.Pets
+		all.Traffic.OtherCars += end.Traffic.OtherCars
+	})
+	least := min(all.Rescue.BusLoads, all.Rescue.AmbulanceLoads, all.Rescue.RoadsCleared, all.Harm.VehiclesWrecked,
+		all.Emerged.Pets, all.Traffic.OtherCars)
+	if (len(reasons) < 11 || least < 50) && !t.Failed() {
+		t.Errorf("the disasters are too tame: %+v, with people left behind for %v", all, reasons)
+	}
+}
+
+const disasters = 200
+
+var rightlyRefused = regexp.MustCompile(`the fleet has nowhere|base at .* from any road|(hazards|zones).*: the area`)
+
+// disaster skips the rare draw that is rightly refused: a fleet with no road to use, or a hazard that hits nothing.
+func disaster(t *testing.T, r *towntest.Random) *town.Town {
+	t.Helper()
+	text := r.Disaster()
+	built, err := r.Try(text)
+	if err != nil && rightlyRefused.MatchString(err.Error()) {
+		t.Skip(err)
+	} else if err != nil {
+		t.Fatalf("%v\n%s", err, text)
+	}
+	return built
+}
+
+type idleSpell struct{ vehicles, beats int }
+
+// checkRequests counts the beats for which each request has gone without a vehicle that could reach it. waiting is
+// the number who waited for one before the last beat, or -1 if they were not counted.
+func checkRequests(t *testing.T, run *sim.Sim, idling map[state.RequestID]idleSpell, waiting int) {
+	t.Helper()
+	// A match takes a visit to the vehicle and one to the request, and a lost job one more.
+	patience := [...]int{town.Evacuation: 3*4 + 1, town.Healthcare: 3*16 + 1, town.Maintenance: 3*32 + 1}
+	before, unmet := maps.Clone(idling), 0
+	clear(idling)
+	for _, r := range run.Requests() {
+		if r.People <= r.Promised {
+			continue
+		}
+		if r.Service != town.Maintenance {
+			unmet += int(r.People - r.Promised)
+		}
+		if !run.CanServe(r) {
+			continue
+		}
+		// The count starts again whenever a vehicle is sent anywhere, since it may be one of many that wait.
+		spell := before[r.RequestID]
+		if spell.vehicles != len(r.Idle) {
+			spell = idleSpell{vehicles: len(r.Idle)}
+		}
+		spell.beats++
+		if idling[r.RequestID] = spell; spell.beats > patience[r.Service] {
+			t.Fatalf("at %.0f s a vehicle idles while %+v waits", run.Now().Seconds(), r)
+		}
+	}
+	if waiting >= 0 && unmet > waiting {
+		t.Fatalf("at %.0f s the requests are for %d people, but %d wait", run.Now().Seconds(), unmet, waiting)
+	}
+}
+
 func checkRoads(t *testing.T, built *town.Town, run *sim.Sim) {
 	t.Helper()
 	room := make([]int32, built.Net.Links())
@@ -81,7 +183,7 @@ func TestThreadsChangeNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(7))
 	eachRandomTown(t, 40, func(t *testing.T, r *towntest.Random) {
 		r.Grid = towntest.TinyCells
-		built := r.Town(r.Scenario())
+		built := disaster(t, r)
 		want := finish(t, built)
 		for _, threads := range []int{2, 7} {
 			run := start(t, built, threads)
@@ -97,7 +199,7 @@ func TestThreadsChangeNothing(t *testing.T) {
 
 func TestLookingAtARunDoesNotChangeIt(t *testing.T) {
 	eachRandomTown(t, 10, func(t *testing.T, r *towntest.Random) {
-		built := r.Town(r.Scenario())
+		built := disaster(t, r)
 		run := start(t, built, 1)
 		for beat := 0; run.Step(); beat++ {
 			if beat%20 == 0 {

@@ -85,7 +85,52 @@ func (r *Random) List(least, most int, item func(i int) string) string {
 }
 
 // Scenario draws homes, and a scenario that uses every kind of order, destination and change to the roads.
-func (r *Random) Scenario() string {
+func (r *Random) Scenario() string { return r.scenario(false) }
+
+// Disaster is Scenario with hazards, a fleet and daily life too.
+func (r *Random) Disaster() string { return r.scenario(true) + "\n" + r.hazards() + "\n" + r.fleet() }
+
+func (r *Random) hazards() string {
+	return "hazards: " + r.List(1, 4, func(int) string {
+		spot, at := r.Spots[r.IntN(len(r.Spots))], r.IntN(1500)
+		return fmt.Sprintf("{%s, area: {circle: {center: @(%g, %g), radius: %dm}}, at: %ds, warning: %s, lethality: %s%s}",
+			r.OneOf("kind: flood, depth: 0.4", "kind: flood, depth: 0.5", "kind: flood, depth: 1.2", "kind: flood, depth: 3",
+				"kind: fire", "kind: collapse", "kind: collapse, debris: true", "kind: collapse, debris: true"),
+			spot[0], spot[1], 50+r.IntN(200), at, r.OneOf("0s", "3m", "30m"), r.OneOf("0", "0.3"),
+			r.OneOf("", fmt.Sprintf(", until: %ds", at+1+r.IntN(3000))))
+	})
+}
+
+func (r *Random) fleet() string {
+	return "fleet: " + r.List(1, 5, func(int) string {
+		return fmt.Sprintf("{%s, count: %d, base: %s, ready: %ds}",
+			r.OneOf("kind: bus, board: 2s, alight: 1s", "kind: bus, board: 0s", "kind: van, board: 20s",
+				"kind: ambulance, board: 10s, seats: 6", "kind: road-crew, work: 3m"),
+			1+r.IntN(3), r.Point(), r.IntN(2)*r.IntN(600))
+	})
+}
+
+// dailyLife adds venues to the map, and returns the start of a scenario.
+func (r *Random) dailyLife() string {
+	for _, use := range []string{"office", "retail", "church", "school", "office"} {
+		x, y := r.Spot()
+		r.Building("building="+use, x+0.5, y+0.5, 20)
+	}
+	return "start: " + r.OneOf("03:00", "03:00", "07:45", "11:00", "15:10", "17:30")
+}
+
+func (r *Random) scenario(rescue bool) string {
+	// with returns one of the choices for a disaster, and otherwise nothing.
+	with := func(choices ...string) string {
+		if !rescue {
+			return ""
+		}
+		return r.OneOf(choices...)
+	}
+	start := ""
+	if rescue {
+		start = r.dailyLife()
+	}
 	for range 3 + r.IntN(25) {
 		x, y := r.Spot()
 		if r.IntN(30) == 0 {
@@ -96,19 +141,27 @@ func (r *Random) Scenario() string {
 	}
 	x, y := r.Spots[0][0], r.Spots[0][1]
 	return strings.Join([]string{
+		start,
 		"population: {households: homes.csv, carless: 0.3, lift: 0.6, needs_help: " + r.OneOf("0", "0.05") + "}",
 		"duration: " + r.OneOf("48h", "48h", "48h", "11m"),
 		"zones: " + r.List(1, 3, func(i int) string {
 			area := r.OneOf("everywhere", fmt.Sprintf("{circle: {center: @(%g, %g), radius: %dm}}", x, y, 100+r.IntN(500)))
-			return fmt.Sprintf("{name: z%d, area: %s, order: %ds, compliance: %s, action: %s}", i, area,
-				r.IntN(2)*r.IntN(900), r.OneOf("1", "0.7"), r.OneOf("evacuate", "evacuate", "evacuate", "stay-indoors"))
+			order, action := fmt.Sprint(r.IntN(2)*r.IntN(900)), r.OneOf("evacuate", "evacuate", "evacuate", "stay-indoors")
+			if rescue && i == 0 {
+				action = "evacuate"
+			} else if rescue {
+				order = r.OneOf(order, "{after: z0, share: 60%}")
+			}
+			return fmt.Sprintf("{name: z%d, area: %s, order: %s, compliance: %s, action: %s%s}", i, area, order,
+				r.OneOf("1", "0.7"), action, with("", "", ", early: 0.3", ", transport: true"))
 		}),
-		"response: {to_shelter: 0.4, shadow: {share: " + r.OneOf("0", "0.5") + ", within: 300m}, departure: " +
+		"response: {" + with("walk_limit: 150m, ") + "to_shelter: 0.4, shadow: {share: " + r.OneOf("0", "0.5") + ", within: 300m}, departure: " +
 			r.OneOf("{fixed: 0s}", "{uniform: [0s, 10m]}", "tsunami") + "}",
 		"traffic: {reroute: " + r.OneOf("0", "0.8") + ", lane_capacity: " + r.OneOf("by-speed", "by-class", "400") + "}",
 		"exits: " + r.List(1, 3, func(i int) string { return fmt.Sprintf("{name: exit%d, at: %s}", i, r.Point()) }),
 		"shelters: " + r.List(0, 3, func(i int) string {
-			return fmt.Sprintf("{name: hall%d, at: %s, capacity: %d}", i, r.Point(), 1+r.IntN(200))
+			return fmt.Sprintf("{name: hall%d, at: %s, capacity: %d%s}", i, r.Point(), 1+r.IntN(200),
+				with("", ", height: 2m", ", entry_rate: 20"))
 		}),
 		"roads: " + r.List(0, 5, func(int) string {
 			from := r.IntN(900)

@@ -76,6 +76,8 @@ type desk struct {
 	units []*unit
 	// made counts the calls so far, which join the groups in turn.
 	made, groups int32
+	// stalledIn is an edition of the atlas in which no crew could reach any debris.
+	stalledIn int32
 }
 
 // Dispatcher is the state of the cell with no ground.
@@ -208,14 +210,23 @@ type Request struct {
 	state.RequestID
 	request.Backoff
 	People, Promised int32
+	Places           []roads.Doorstep
+	// Idle holds where its service's vehicles stand that are empty and have no job.
+	Idle []roads.Doorstep
 }
 
 // Requests lists those that anyone needs.
 func (d *Dispatcher) Requests() (list []Request) {
 	for service := range d.desks {
+		var idle []roads.Doorstep
+		for _, u := range d.desks[service].units {
+			if u.job == nil && u.readiness == state.Empty {
+				idle = append(idle, u.where)
+			}
+		}
 		for _, c := range d.desks[service].calls {
 			if c.need > 0 {
-				list = append(list, Request{c.RequestID, c.Backoff, c.need, c.promised})
+				list = append(list, Request{c.RequestID, c.Backoff, c.need, c.promised, c.places, idle})
 			}
 		}
 	}

@@ -160,10 +160,27 @@ func (d *Dispatcher) isHopeless(k *desk, c *call) bool {
 	if !d.leadsToSafety(c) {
 		return true
 	}
-	return !k.isAnyBusy() && !slices.ContainsFunc(c.places, func(place roads.Doorstep) bool {
-		quest, _ := k.fromUnits(place, func(u *unit) bool { return u.readiness != state.Lost })
-		return d.Atlas.MayFind(quest)
-	})
+	if k.isAnyBusy() {
+		return false
+	}
+	reaches := func(c *call, find func(routing.Quest) bool) bool {
+		return slices.ContainsFunc(c.places, func(place roads.Doorstep) bool {
+			quest, _ := k.fromUnits(place, func(u *unit) bool { return u.readiness != state.Lost })
+			return find(quest)
+		})
+	}
+	if c.Service != town.Maintenance || d.Atlas.NextChange() != tick.Never {
+		return !reaches(c, d.Atlas.MayFind)
+	}
+	// Hope has all debris cleared, but each of two streets may lie behind the other.
+	if k.stalledIn != d.edition {
+		now := func(q routing.Quest) bool { _, _, found := d.Atlas.Find(q); return found }
+		if slices.ContainsFunc(k.calls, func(other *call) bool { return other.need > 0 && reaches(other, now) }) {
+			return false
+		}
+		k.stalledIn = d.edition
+	}
+	return true
 }
 
 func (d *Dispatcher) tell(to roads.CellID, kind state.Kind, call state.Call) {

@@ -59,6 +59,8 @@ func (c *Cell) Alert(h *Household, role Role, at, leaves tick.Tick) {
 		}
 		leaves = at
 	}
+	// They count from the beat's start, since another cause in this beat may have them leave before at.
+	at = c.Now
 	c.Promote(&h.Traits, role, c.zoneOf(h), int(h.People), h.Reason.Status(), at)
 	switch {
 	case h.Stage == Unordered:

@@ -123,8 +123,8 @@ func (n *Network) possibleTurns(mode Mode, rules []Rules, sites Sites) []turn {
 
 func anywhere(State) bool { return true }
 
-// spread marks the allowed states that turns lead to from the given links.
-func spread(after *lists[State], from []LinkID, allowed func(State) bool) []bool {
+// spread marks the allowed states that turns lead to from the given ones.
+func spread[From LinkID | State](after *lists[State], from []From, allowed func(State) bool) []bool {
 	reached := make([]bool, len(after.starts)-1)
 	var open []State
 	visit := func(s State) {

@@ -1,6 +1,10 @@
 package roads
 
-import "github.com/clearway-sim/clearway/internal/geodata/streetmap"
+import (
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
+)
 
 // Turns holds every turn that the map allows a mode, whatever the rules of the hour and wherever safety lies.
 // Turning round is always among them. It serves journeys to one place, as Graph serves those to safety.
@@ -46,14 +50,25 @@ func (n *Network) Turns(mode Mode) *Turns {
 	return &all
 }
 
-// Connects reports whether a car can drive from one doorstep's street to another's.
+// Connects reports whether a car can drive from one doorstep to another.
 func (t *Turns) Connects(n *Network, from, to Doorstep, rules []Rules) bool {
-	var starts []LinkID
-	for _, start := range n.Ends(nil, from) {
-		starts = append(starts, start.Link)
+	open, ends := func(s State) bool { return rules[n.LinkOf(s)].Admits(Car) }, n.Ends(nil, to)
+	// arrives reports whether the doorstep is on a link, at least some way along it.
+	arrives := func(l LinkID, afterCm int32) bool {
+		return slices.ContainsFunc(ends, func(end Start) bool { return end.Link.Reverse() == l && end.LeftCm >= afterCm })
 	}
-	for s, reached := range spread(&t.after, starts, func(s State) bool { return rules[n.LinkOf(s)].Admits(Car) }) {
-		if reached && n.LinkOf(State(s)).Street() == to.Street {
+	var next []State
+	for _, start := range n.Ends(nil, from) {
+		if !open(State(start.Link)) {
+			continue
+		}
+		if arrives(start.Link, n.Streets[start.Link.Street()].LengthCm-start.LeftCm) {
+			return true
+		}
+		next = append(next, t.After(State(start.Link))...)
+	}
+	for s, reached := range spread(&t.after, next, open) {
+		if reached && arrives(n.LinkOf(State(s)), 0) {
 			return true
 		}
 	}
