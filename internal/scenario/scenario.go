@@ -38,7 +38,9 @@ type File struct {
 	Path string
 	// Columns maps our name for a field to the file's own.
 	Columns map[string]string
-	Place   fault.Place
+	// CRS is the coordinate system to take if the file names none, such as "EPSG:32613". It may be empty.
+	CRS   string
+	Place fault.Place
 }
 
 // Population says who lives in the town. With neither Total nor Households, floor area decides.

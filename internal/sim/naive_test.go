@@ -172,7 +172,7 @@ func naiveArrivals(built *town.Town) map[int]tick.Tick {
 
 func TestTheTunedQueueAgreesWithANaiveOne(t *testing.T) {
 	compared, delayH := 0, 0.0
-	eachRandomTown(t, 60, func(t *testing.T, r *towntest.Random) {
+	all := eachRandomTown(t, 60, func(t *testing.T, r *towntest.Random) {
 		// Departures come after the evacuate system has seen everyone, and no two at once.
 		for car, spacingS := 0, 0.05+r.Float64(); car < 400; car++ {
 			x, y := r.Spot()
@@ -196,7 +196,7 @@ func TestTheTunedQueueAgreesWithANaiveOne(t *testing.T) {
 		r.Grid = towntest.TinyCells
 		near(t, "the last arrival in tiny cells", finish(t, r.Town(text)).LastSafeS, whole.LastSafeS, 0.03*whole.LastSafeS+6)
 	})
-	if (compared < 10_000 || delayH < 500) && !t.Failed() {
+	if (compared < 10_000 || delayH < 500) && all {
 		t.Errorf("the towns are too tame: %d cars lost %.0f h", compared, delayH)
 	}
 }

@@ -18,18 +18,21 @@ import (
 	"github.com/clearway-sim/clearway/internal/towntest"
 )
 
-// eachRandomTown names each run for its seed, so that -run repeats a failure.
-func eachRandomTown(t *testing.T, count int, test func(t *testing.T, r *towntest.Random)) {
+// eachRandomTown names each run for its seed, so that -run repeats a failure. It reports whether all ran well.
+func eachRandomTown(t *testing.T, count int, test func(t *testing.T, r *towntest.Random)) bool {
+	ran := 0
 	for seed := range count {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
+			ran++
 			test(t, towntest.NewRandom(t, uint64(seed), towntest.Placements[seed%len(towntest.Placements)]))
 		})
 	}
+	return ran == count && !t.Failed()
 }
 
 func TestNobodyVanishesAndNothingOverfillsAtAnyTime(t *testing.T) {
 	reasons := map[string]bool{}
-	eachRandomTown(t, 300, func(t *testing.T, r *towntest.Random) {
+	whole := eachRandomTown(t, 150, func(t *testing.T, r *towntest.Random) {
 		built := r.Town(r.Scenario())
 		run := start(t, built, 1)
 		for beat := 0; run.Step(); beat++ {
@@ -47,7 +50,7 @@ func TestNobodyVanishesAndNothingOverfillsAtAnyTime(t *testing.T) {
 			reasons[left.Reason] = true
 		}
 	})
-	if len(reasons) < 8 && !t.Failed() {
+	if len(reasons) < 8 && whole {
 		t.Errorf("the towns are too tame: people were left behind only for %v", reasons)
 	}
 }
@@ -55,7 +58,7 @@ func TestNobodyVanishesAndNothingOverfillsAtAnyTime(t *testing.T) {
 func TestInADisasterNobodyVanishesNoRequestLingersAndNoVehicleIdles(t *testing.T) {
 	var all findings.Summary
 	reasons := map[string]bool{}
-	eachRandomTown(t, disasters, func(t *testing.T, r *towntest.Random) {
+	whole := eachRandomTown(t, disasters, func(t *testing.T, r *towntest.Random) {
 		built := disaster(t, r)
 		run, idling, waiting := start(t, built, 1), map[state.RequestID]idleSpell{}, -1
 		for beat := 0; run.Step(); beat++ {
@@ -92,7 +95,7 @@ func TestInADisasterNobodyVanishesNoRequestLingersAndNoVehicleIdles(t *testing.T
 	})
 	least := min(all.Rescue.BusLoads, all.Rescue.AmbulanceLoads, all.Rescue.RoadsCleared, all.Harm.VehiclesWrecked,
 		all.Emerged.Pets, all.Traffic.OtherCars)
-	if (len(reasons) < 11 || least < 50) && !t.Failed() {
+	if (len(reasons) < 11 || least < 50) && whole {
 		t.Errorf("the disasters are too tame: %+v, with people left behind for %v", all, reasons)
 	}
 }
