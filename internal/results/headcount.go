@@ -123,7 +123,7 @@ func (h *headcount) fill(f *findings.Findings, run *sim.Sim) {
 		Total: h.town.People, Stayed: h.statuses[state.Stayed], Shadow: h.shadow, Evacuees: row.Evacuees,
 		Waiting: row.Waiting, Moving: row.Moving, Safe: row.Safe, Trapped: row.Trapped, Casualties: row.Casualties,
 	}
-	s.Modes = h.modes
+	s.Modes, s.Groups = h.modes, []findings.Group{}
 	safeIn, leftIn := h.safe.percentiles(h.zones, row.Evacuees), h.left.percentiles(h.zones, row.Evacuees)
 	s.ClearanceS, s.LastSafeS = safeIn.all, seconds(safeIn.last)
 	s.Zones = make([]findings.Zone, len(h.town.Zones))

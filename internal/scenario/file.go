@@ -9,8 +9,7 @@ func (f *File) keys() section {
 	return section{
 		{"file", "the file's path, from the scenario's folder", required{custom(f.readPath)}},
 		{"columns", "the file's own name for each field", custom(f.readColumns)},
-		{"crs", "the coordinate system of a file that names none",
-			unsupported{"convert the file to WGS 84 longitude and latitude"}},
+		{"crs", "the coordinate system of a file that names none, such as EPSG:32613", custom(f.readCRS)},
 	}
 }
 
@@ -42,6 +41,13 @@ func (f *File) readPath(v value) {
 		path = filepath.Join(filepath.Dir(v.doc.path), path)
 	}
 	f.Path, f.Place = path, v.place()
+}
+
+// readCRS takes a bare number for an EPSG code. The file's reader knows which systems are supported.
+func (f *File) readCRS(v value) {
+	if v.try(text{&f.CRS}) && strings.Trim(f.CRS, "0123456789") == "" {
+		f.CRS = "EPSG:" + f.CRS
+	}
 }
 
 func (f *File) readColumns(v value) {

@@ -18,6 +18,7 @@ type Summary struct {
 	// Modes counts the safe evacuees by how they arrived.
 	Modes       Modes           `json:"modes"`
 	Zones       []Zone          `json:"zones"`
+	Groups      []Group         `json:"groups"`
 	Exits       []Exit          `json:"exits"`
 	Shelters    []Shelter       `json:"shelters"`
 	Traffic     Traffic         `json:"traffic"`
@@ -75,6 +76,16 @@ type Zone struct {
 	LeftZoneS  Percentiles `json:"left_zone_s"`
 	// LastSafeS is when the last of its evacuees who got out did so, or 0.
 	LastSafeS float64 `json:"last_safe_s"`
+}
+
+// Group is the outcome for one of population.groups. The list starts with the residents, and is empty without groups.
+type Group struct {
+	Name string `json:"name"`
+	// People includes those who stay.
+	People     int         `json:"people"`
+	Evacuees   int         `json:"evacuees"`
+	Safe       int         `json:"safe"`
+	ClearanceS Percentiles `json:"clearance_s"`
 }
 
 // Exit counts all who passed it, those who left unasked too.
