@@ -31,8 +31,7 @@ func measureGrid(ctx context.Context, s settings, dir string) (table, error) {
 	}
 	out := filepath.Join(dir, "results")
 	costs, err := meter.Medians(ctx, s.repeats,
-		[]string{s.clearway, "run", filepath.Join(dir, grid.ScenarioName), "--out", out, "--threads", "1", "--quiet"},
-		sumo.Command(dir))
+		s.runOnOneThread(filepath.Join(dir, grid.ScenarioName), out), sumo.Command(dir))
 	if err != nil {
 		return table{}, err
 	}

@@ -1,6 +1,7 @@
 // Bench measures Clearway against its targets for speed and memory, and prints the figures as Markdown.
 //
 //	go run ./bench                      # every case, at full size
+//	go run ./bench -case porto          # one case
 //	go run ./bench -size 30 -cars 9000  # a smaller grid
 //	go run ./bench -generate DIR        # only the inputs, in a folder for each case
 //
@@ -17,23 +18,28 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/clearway-sim/clearway/bench/grid"
 	"github.com/clearway-sim/clearway/bench/meter"
 )
 
-// benchCase is one comparison. Both functions are given the case's own folder.
+// benchCase is one comparison. Its dir is the case's own folder.
 type benchCase struct {
-	name     string
+	name string
+	// lacks, if set, names an input that is absent, for which the case is skipped.
+	lacks    func(s settings) string
 	generate func(ctx context.Context, s settings, dir string) error
 	measure  func(ctx context.Context, s settings, dir string) (table, error)
 }
 
-var cases = []benchCase{gridCase}
+var cases = []benchCase{gridCase, portoCase}
 
 type settings struct {
-	repeats int
-	grid    grid.Grid
+	repeats  int
+	grid     grid.Grid
+	portoMap string
 	// clearway is the path of the program under test.
 	clearway string
 }
@@ -49,6 +55,8 @@ func main() {
 	flag.IntVar(&s.repeats, "repeats", 3, "measure each program `N` times")
 	flag.IntVar(&s.grid.Size, "size", 100, "put `N` junctions along each side of the grid")
 	flag.IntVar(&s.grid.Cars, "cars", 100_000, "put `N` cars on the grid")
+	flag.StringVar(&s.portoMap, "porto", "../shared/data/maps/porto-pt.osm.pbf", "Porto's map `file`")
+	only := flag.String("case", "", "take only the case of this `name`: "+caseNames())
 	inputs := flag.String("generate", "", "write the inputs into this `folder`, and measure nothing")
 	flag.Parse()
 
@@ -59,10 +67,8 @@ func main() {
 		err = fmt.Errorf("%q is not a flag; see -help", flag.Arg(0))
 	case s.repeats < 1 || s.grid.Cars < 1 || s.grid.Size < 3:
 		err = errors.New("-repeats and -cars must be at least 1, and -size at least 3")
-	case *inputs != "":
-		err = generateAll(ctx, s, *inputs)
 	default:
-		err = measureAll(ctx, s)
+		err = run(ctx, s, *only, *inputs)
 	}
 	stop()
 	if err != nil {
@@ -74,8 +80,44 @@ func main() {
 	}
 }
 
-func generateAll(ctx context.Context, s settings, root string) error {
+func run(ctx context.Context, s settings, only, inputs string) error {
+	chosen, err := choose(s, only)
+	switch {
+	case err != nil || len(chosen) == 0:
+		return err
+	case inputs != "":
+		return generateAll(ctx, s, chosen, inputs)
+	}
+	return measureAll(ctx, s, chosen)
+}
+
+func caseNames() string {
+	var names []string
 	for _, c := range cases {
+		names = append(names, c.name)
+	}
+	return strings.Join(names, " or ")
+}
+
+// choose returns the case named, or else all, without those that lack an input.
+func choose(s settings, only string) ([]benchCase, error) {
+	named := slices.DeleteFunc(slices.Clone(cases), func(c benchCase) bool { return only != "" && c.name != only })
+	if len(named) == 0 {
+		return nil, fmt.Errorf("there is no case %q; -case takes %s", only, caseNames())
+	}
+	var chosen []benchCase
+	for _, c := range named {
+		if c.lacks != nil && c.lacks(s) != "" {
+			log.Printf("%s: skipped, since %s", c.name, c.lacks(s))
+		} else {
+			chosen = append(chosen, c)
+		}
+	}
+	return chosen, nil
+}
+
+func generateAll(ctx context.Context, s settings, chosen []benchCase, root string) error {
+	for _, c := range chosen {
 		dir := filepath.Join(root, c.name)
 		log.Printf("%s: writing the inputs", c.name)
 		if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -88,20 +130,20 @@ func generateAll(ctx context.Context, s settings, root string) error {
 	return nil
 }
 
-func measureAll(ctx context.Context, s settings) error {
+func measureAll(ctx context.Context, s settings, chosen []benchCase) error {
 	root, err := os.MkdirTemp("", "clearway-bench-")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(root) }()
-	if err := generateAll(ctx, s, root); err != nil {
+	if err := generateAll(ctx, s, chosen, root); err != nil {
 		return err
 	}
 	if s.clearway, err = buildClearway(ctx, root); err != nil {
 		return err
 	}
 	var verdict error
-	for _, c := range cases {
+	for _, c := range chosen {
 		log.Printf("%s: measuring", c.name)
 		figures, err := c.measure(ctx, s, filepath.Join(root, c.name))
 		if err != nil {

@@ -17,14 +17,25 @@ type table struct {
 
 // addTarget adds a cost that must be at least ratio times as great in the second run as in the first.
 func (t *table) addTarget(name, format string, first, second, ratio float64) {
-	verdict := "met"
-	if first <= 0 || second < ratio*first {
-		verdict, t.missed = "**missed**", true
-	}
 	// Rounding down keeps a near miss from reading as the target.
-	reached := math.Floor(10*second/first) / 10
+	reached := fmt.Sprintf("%.1f", math.Floor(10*second/first)/10)
 	t.rows = append(t.rows, [5]string{name, fmt.Sprintf(format, first), fmt.Sprintf(format, second),
-		fmt.Sprintf("%.1f", reached), fmt.Sprintf("at least %v: %s", ratio, verdict)})
+		reached, fmt.Sprintf("at least %v: %s", ratio, t.judge(first > 0 && second >= ratio*first))})
+}
+
+// addLimit adds a cost that may be at most ratio times as great in the second run as in the first.
+func (t *table) addLimit(name, format string, first, second, ratio float64) {
+	reached := fmt.Sprintf("%.2f", math.Ceil(100*second/first)/100)
+	t.rows = append(t.rows, [5]string{name, fmt.Sprintf(format, first), fmt.Sprintf(format, second),
+		reached, fmt.Sprintf("at most %v: %s", ratio, t.judge(second > 0 && second <= ratio*first))})
+}
+
+func (t *table) judge(met bool) string {
+	if met {
+		return "met"
+	}
+	t.missed = true
+	return "**missed**"
 }
 
 func (t *table) add(name, first, second string) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/clearway-sim/clearway"
 	"github.com/clearway-sim/clearway/bench/sumo"
 )
 
@@ -17,6 +18,44 @@ func TestTargetIsMissedJustBelowItsRatio(t *testing.T) {
 	figures.addTarget("CPU time", "%.2f s", 1, 9.99, 10)
 	if text := figures.markdown(); !figures.missed || !strings.Contains(text, "| 9.9 | at least 10: **missed** |") {
 		t.Errorf("a ratio of 9.99 gives\n%s", text)
+	}
+}
+
+func TestLimitIsMissedJustAboveItsRatio(t *testing.T) {
+	var figures table
+	if figures.addLimit("CPU time", "%.2f s", 1, 2, 2); figures.missed {
+		t.Error("a ratio of 2 misses a limit of 2")
+	}
+	figures.addLimit("CPU time", "%.2f s", 1, 2.001, 2)
+	if text := figures.markdown(); !figures.missed || !strings.Contains(text, "| 2.01 | at most 2: **missed** |") {
+		t.Errorf("a ratio of 2.001 gives\n%s", text)
+	}
+}
+
+func TestAFloodCountsOnlyIfItAndTheBusesDoTheirWork(t *testing.T) {
+	var plain, flooded clearway.Summary
+	flooded.Traffic.Abandoned, flooded.People.Casualties = 1, 1
+	flooded.Harm.VehiclesWrecked, flooded.Harm.BuildingsDestroyed, flooded.Harm.Caught = 1, 1, 1
+	if err := new(table).addEffects(&plain, &flooded); err == nil || !strings.Contains(err.Error(), "by bus") {
+		t.Errorf("empty buses give %v", err)
+	}
+	flooded.Modes.Bus = 1
+	if err := new(table).addEffects(&plain, &flooded); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestCasesAreChosenByNameAndSkippedWithoutTheirMap(t *testing.T) {
+	dir := t.TempDir()
+	present, absent := settings{portoMap: dir}, settings{portoMap: filepath.Join(dir, "absent.pbf")}
+	if chosen, err := choose(present, "porto"); len(chosen) != 1 || chosen[0].name != "porto" {
+		t.Errorf("naming a case gives %v and %v", chosen, err)
+	}
+	if chosen, err := choose(absent, ""); len(chosen) != 1 || chosen[0].name != "grid" {
+		t.Errorf("an absent map gives %v and %v", chosen, err)
+	}
+	if _, err := choose(present, "lisbon"); err == nil {
+		t.Error("an unknown case went unnoticed")
 	}
 }
 

@@ -1,13 +1,9 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
-	"github.com/clearway-sim/clearway"
 	"github.com/clearway-sim/clearway/bench/sumo"
 )
 
@@ -19,13 +15,9 @@ type work struct {
 
 // clearwayWork reads a folder of results. Its clearance times count people, so all cars must carry as many.
 func clearwayWork(out string, cars int) (work, error) {
-	text, err := os.ReadFile(filepath.Join(out, "summary.json"))
+	summary, err := readSummary(out)
 	if err != nil {
 		return work{}, err
-	}
-	var summary clearway.Summary
-	if err := json.Unmarshal(text, &summary); err != nil {
-		return work{}, fmt.Errorf("summary.json: %w", err)
 	}
 	w := work{vehicleKm: summary.Traffic.VehicleKm}
 	for _, exit := range summary.Exits {
