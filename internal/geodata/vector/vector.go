@@ -108,3 +108,22 @@ func readFeatures(file scenario.File) ([]feature, error) {
 	}
 	return readGeoJSON(file.Path, usertext.Decode(data))
 }
+
+// Read reads a layer.
+func Read(file scenario.File) (*Layer, error) {
+	features, err := readFeatures(file)
+	l, shared := &Layer{file: file}, &schema{positions: map[string]int{}, notation: '.'}
+	for _, f := range features {
+		for _, name := range slices.Sorted(maps.Keys(f.fields)) {
+			if _, known := shared.positions[name]; !known {
+				shared.positions[name], l.Fields = len(l.Fields), append(l.Fields, name)
+			}
+		}
+		g := Feature{Polygons: f.polygons, Place: f.place, schema: shared}
+		for _, name := range l.Fields {
+			g.values = append(g.values, f.fields[name])
+		}
+		l.Features = append(l.Features, g)
+	}
+	return l, err
+}
