@@ -24,7 +24,13 @@ const (
 	interrupted = 130
 )
 
-func main() { os.Exit(execute(untilInterrupted())) }
+func main() {
+	if os.Getenv("GOGC") == "" {
+		// Most of the heap holds no pointers, so collecting more often costs less than the memory that it saves.
+		debug.SetGCPercent(50)
+	}
+	os.Exit(execute(untilInterrupted()))
+}
 
 func untilInterrupted() context.Context {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

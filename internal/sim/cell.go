@@ -97,10 +97,15 @@ func (c *cell) readAtlas() {
 
 // Send implements state.Post.
 func (c *cell) Send(to roads.CellID, m state.Message) {
-	if to == c.ID {
-		c.receive(&m)
-	} else {
+	switch {
+	case to != c.ID:
 		c.outbox.Send(int(to), m)
+	case m.Kind == state.CarJoins:
+		c.cars.Receive(&m)
+	default:
+		// The other systems keep pointers into a message, so it goes to the heap. The copy spares the common cases.
+		local := m
+		c.receive(&local)
 	}
 }
 

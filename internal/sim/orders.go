@@ -76,8 +76,7 @@ func (s *Sim) giveOrders() {
 
 // isOnlyErrandsLeft reports whether the evacuation is over in a town whose other traffic would go on for ever.
 func (s *Sim) isOnlyErrandsLeft() bool {
-	scenario := s.run.Town.Scenario
-	if !scenario.DailyLife && len(scenario.Traffic.Background) == 0 || len(s.waiting) > 0 || s.end <= s.lastCause {
+	if !s.run.Town.HasErrands() || len(s.waiting) > 0 || s.end <= s.lastCause {
 		return false
 	}
 	underway := int32(0)

@@ -66,7 +66,7 @@ func New(t *town.Town, options Options) (*Sim, error) {
 	if s.office.Dispatcher, err = dispatch.New(s.run, s.office); err != nil {
 		return nil, err
 	}
-	if s.schedule, err = newSchedule(components, options.ClockNs != nil); err != nil {
+	if s.schedule, err = newSchedule(s.run, options.ClockNs != nil); err != nil {
 		return nil, err
 	}
 	s.world, err = world.New(world.Config[state.Message]{

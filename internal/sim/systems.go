@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/clearway-sim/clearway/engine/cadence"
 	"github.com/clearway-sim/clearway/engine/ecs"
 	"github.com/clearway-sim/clearway/engine/schedule"
@@ -15,8 +17,8 @@ import (
 type system = schedule.System[*cell]
 
 // newSchedule lists the systems in running order. Each runs on a beat's first frame, and covers the whole beat.
-func newSchedule(components state.Components, timed bool) (*schedule.Schedule[*cell], error) {
-	evacuation, err := evacuate.New(components)
+func newSchedule(run *state.Run, timed bool) (*schedule.Schedule[*cell], error) {
+	evacuation, err := evacuate.New(run.Components)
 	if err != nil {
 		return nil, err
 	}
@@ -27,56 +29,62 @@ func newSchedule(components state.Components, timed bool) (*schedule.Schedule[*c
 	if timed {
 		options.Before, options.After = (*cell).startTiming, (*cell).stopTiming
 	}
-	return schedule.New(options, system{
+	systems := []system{{
 		Name: "populace", Phase: schedule.Input,
 		Next: func(c *cell) cadence.Frame { return dueAt(populace.Next(c.Cell)) },
 		Run:  func(c *cell, _ cadence.Frame) { populace.Run(c.Cell) },
-	}, system{
+	}, {
 		Name: "errands", Phase: schedule.Input,
 		Next: func(c *cell) cadence.Frame { return dueAt(c.errands.Next()) },
 		Run:  func(c *cell, _ cadence.Frame) { c.errands.Run() },
-	}, system{
+	}, {
 		Name: "danger", Phase: schedule.Modification,
 		Next: func(c *cell) cadence.Frame { return dueAt(c.dangers.Next()) },
 		Run:  func(c *cell, _ cadence.Frame) { c.dangers.Run() },
-	}, system{
+	}, {
 		Name: "emerge", Phase: schedule.Modification, Interval: cadence.FramesPerBeat,
 		Needed: func(c *cell) bool { return emerge.Needed(c.Cell) },
 		Run:    func(c *cell, _ cadence.Frame) { emerge.Run(c.Cell) },
-	}, system{
+	}, {
 		// It follows the hazards, so that nobody in their way is moved first.
 		Name: "reroute", Phase: schedule.Simulation, Interval: cadence.FramesPerBeat,
 		Needed: func(c *cell) bool { return c.bulletin != c.Atlas.Bulletin },
 		Run:    func(c *cell, _ cadence.Frame) { c.readAtlas() },
-	}, system{
+	}, {
 		Name: "evacuate", Phase: schedule.Simulation, Interval: evacuate.Interval,
 		Needed: func(c *cell) bool { return evacuate.Needed(c.Cell) },
 		Run:    func(c *cell, frame cadence.Frame) { evacuation.Run(c.Cell, frame) },
-	}, system{
+	}, {
 		Name: "jams", Phase: schedule.Simulation, Interval: traffic.JamInterval,
 		Needed: func(c *cell) bool { return c.cars.Cars() > 0 },
 		Run:    func(c *cell, frame cadence.Frame) { c.cars.PictureJams(frame) },
-	}, system{
+	}, {
 		Name: "depart", Phase: schedule.Simulation,
 		Next: func(c *cell) cadence.Frame { return dueAt(c.departures.Next()) },
 		Run:  func(c *cell, _ cadence.Frame) { c.departures.Run() },
-	}, system{
+	}, {
 		Name: "fleet", Phase: schedule.Simulation,
 		Next: func(c *cell) cadence.Frame { return dueAt(c.vehicles.Next()) },
 		Run:  func(c *cell, _ cadence.Frame) { c.vehicles.Run() },
-	}, system{
+	}, {
 		Name: "traffic", Phase: schedule.Simulation,
 		Next: func(c *cell) cadence.Frame { return dueAt(c.cars.Next()) },
 		Run:  func(c *cell, _ cadence.Frame) { c.cars.Run() },
-	}, system{
+	}, {
 		Name: "walking", Phase: schedule.Simulation,
 		Next: func(c *cell) cadence.Frame { return dueAt(c.walkers.Next()) },
 		Run:  func(c *cell, _ cadence.Frame) { c.walkers.Run() },
-	}, system{
+	}, {
 		Name: "requests", Phase: schedule.Cleanup, Interval: cadence.FramesPerBeat,
 		Needed: func(c *cell) bool { return len(c.ChangedNeeds) > 0 },
 		Run:    func(c *cell, _ cadence.Frame) { c.vehicles.TellNeeds() },
-	})
+	}}
+	// Asking a system whether it has work costs a little in every cell on every beat.
+	t := run.Town
+	unused := map[string]bool{
+		"errands": !t.HasErrands(), "emerge": len(t.Hazards) == 0, "fleet": len(t.Fleet) == 0, "requests": len(t.Fleet) == 0,
+	}
+	return schedule.New(options, slices.DeleteFunc(systems, func(s system) bool { return unused[s.Name] })...)
 }
 
 func barrier(commands func(*cell) *ecs.Commands) schedule.Barrier[*cell] {

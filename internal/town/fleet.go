@@ -99,3 +99,8 @@ func (a *attacher) roadNear(p geo.Point, place fault.Place, what string) roads.D
 	}
 	return doorstep
 }
+
+// HasErrands reports whether there are trips that have nothing to do with the evacuation.
+func (t *Town) HasErrands() bool {
+	return t.Scenario.DailyLife || len(t.Scenario.Traffic.Background) > 0
+}

@@ -41,8 +41,15 @@ func (s *System) Run(c *state.Cell, frame cadence.Frame) {
 	}
 	c.UnseenGroups &^= 1 << group
 	for table := range s.indoors.InGroup(c.Store, uint8(group)) {
+		var (
+			building ecs.Entity
+			danger   *city.InDanger
+		)
 		for row, in := range c.CurrentBuilding.Column(table) {
-			if danger := c.InDanger.Get(c.Store, in.Building); danger != nil && danger.Flags&city.Evacuate != 0 {
+			if in.Building != building {
+				building, danger = in.Building, c.InDanger.Get(c.Store, in.Building)
+			}
+			if danger != nil && danger.Flags&city.Evacuate != 0 {
 				s.see(c, table, row, danger.Flags&city.UseTransport != 0)
 			}
 		}

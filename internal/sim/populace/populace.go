@@ -77,17 +77,30 @@ func reserve(c *state.Cell, drawn []household) {
 		entities += int(drawn[i].People) + int(drawn[i].pets)
 	}
 	c.Store.Reserve(entities)
-	c.Store.Table(c.BuildingType, 0).Reserve(buildings)
 	c.Store.Table(c.HouseholdType, 0).Reserve(len(drawn))
 	for group, count := range able {
 		c.Store.Table(c.CitizenTypes[state.Indoors][0], uint8(group)).Reserve(count)
 	}
 }
 
+// addBuildings makes those whose order comes in this beat with their mark, which the danger system then fills in.
+// That saves moving each from one table to another.
 func addBuildings(c *state.Cell) {
-	table, listed := c.Store.Table(c.BuildingType, 0), c.Town.Cells[c.ID].Buildings
+	listed := c.Town.Cells[c.ID].Buildings
+	tables := [2]*ecs.Table{c.Store.Table(c.BuildingType, 0), c.Store.Table(c.MarkedType, 0)}
+	kindOf := func(id town.BuildingID) int32 {
+		zone := c.Town.Buildings[id].Zone
+		return state.Flag(zone != town.NoZone && c.Orders[zone] < c.End && !c.Town.Scenario.DailyLife)
+	}
+	var counts [2]int
+	for _, id := range listed {
+		counts[kindOf(id)]++
+	}
+	tables[0].Reserve(counts[0])
+	tables[1].Reserve(counts[1])
 	c.Buildings = make([]ecs.Entity, len(listed))
 	for slot, id := range listed {
+		table := tables[kindOf(id)]
 		c.Buildings[slot] = table.Create(uint64(id))
 		c.Site.Column(table)[table.Len()-1].Building = id
 	}

@@ -76,12 +76,19 @@ func (c *course) advance(now tick.Tick, news []News) (changed bool) {
 			c.shelters[item.ID] = item.Kind
 		}
 	}
-	if len(c.changes) > 0 && c.changes[0].At <= now {
-		c.planned = roads.Conditions{Rules: slices.Clone(c.planned.Rules), Queues: slices.Clone(c.planned.Queues)}
-	}
+	// Outlooks share these, so they are copied before they change. A hazard changes only the rules.
+	ownsRules, ownsQueues := false, false
 	for ; len(c.changes) > 0 && c.changes[0].At <= now; c.changes = c.changes[1:] {
 		change := c.changes[0]
-		c.planned.Rules[change.Link], c.planned.Queues[change.Link] = change.Rules, change.Queue
+		if !ownsRules {
+			c.planned.Rules, ownsRules = slices.Clone(c.planned.Rules), true
+		}
+		if !ownsQueues && c.planned.Queues[change.Link] != change.Queue {
+			c.planned.Queues, ownsQueues = slices.Clone(c.planned.Queues), true
+		}
+		if c.planned.Rules[change.Link] = change.Rules; ownsQueues {
+			c.planned.Queues[change.Link] = change.Queue
+		}
 	}
 	for ; len(c.falling) > 0 && c.falling[0].At <= now; c.falling = c.falling[1:] {
 		c.debris[c.falling[0].Street] = c.town.Offers[town.Maintenance]

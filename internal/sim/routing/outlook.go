@@ -38,7 +38,8 @@ type Outlook struct {
 
 // newOutlook shares what it can with an earlier one, which may be nil.
 func newOutlook(t *town.Town, earlier *Outlook, conditions roads.Conditions, closed []bool) *Outlook {
-	if earlier != nil && slices.Equal(earlier.Rules, conditions.Rules) && slices.Equal(earlier.Queues, conditions.Queues) {
+	sameQueues := earlier != nil && &earlier.Queues[0] == &conditions.Queues[0]
+	if sameQueues && slices.Equal(earlier.Rules, conditions.Rules) {
 		same := *earlier
 		same.closed = closed
 		return &same
@@ -53,7 +54,10 @@ func newOutlook(t *town.Town, earlier *Outlook, conditions roads.Conditions, clo
 		if o.graphs[mode] = o.unclosed[mode]; !slices.Equal(open, o.Rules) {
 			o.graphs[mode] = sync.OnceValue(func() *roads.Graph { return o.unclosed[mode]().Closing(t.Net, mode, o.Rules) })
 		}
-		o.costs[mode] = sync.OnceValue(func() []tick.Tick { return o.freeFlow(mode) })
+		o.costs[mode] = sync.OnceValue(func() []tick.Tick { return freeFlow(t.Net, conditions.Queues, mode) })
+		if sameQueues {
+			o.costs[mode] = earlier.costs[mode]
+		}
 	}
 	for pass := range ByFleet + 1 {
 		o.tolls[pass] = sync.OnceValue(func() []tick.Tick { return o.tollsFor(pass) })
@@ -61,13 +65,13 @@ func newOutlook(t *town.Town, earlier *Outlook, conditions roads.Conditions, clo
 	return o
 }
 
-func (o *Outlook) freeFlow(mode roads.Mode) []tick.Tick {
-	costs := make([]tick.Tick, o.town.Net.Links())
+func freeFlow(net *roads.Network, queues []roads.Queue, mode roads.Mode) []tick.Tick {
+	costs := make([]tick.Tick, net.Links())
 	for l := range costs {
 		if mode == roads.Car {
-			costs[l] = o.Queues[l].Travel
+			costs[l] = queues[l].Travel
 		} else {
-			costs[l] = max(1, tick.FromSeconds(o.town.Net.Streets[l/2].LengthM()))
+			costs[l] = max(1, tick.FromSeconds(net.Streets[l/2].LengthM()))
 		}
 	}
 	return costs

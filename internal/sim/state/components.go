@@ -100,7 +100,7 @@ type Components struct {
 	Site      ecs.Component[Site]
 	Errand    ecs.Component[Errand]
 
-	BuildingType, SpotType, HouseholdType, VehicleType *ecs.Archetype
+	BuildingType, MarkedType, SpotType, HouseholdType, VehicleType *ecs.Archetype
 	// CitizenTypes and PetTypes are indexed by whereabouts, and the first then by needing help.
 	CitizenTypes [whereaboutsCount][2]*ecs.Archetype
 	PetTypes     [whereaboutsCount]*ecs.Archetype
@@ -133,6 +133,7 @@ func NewComponents() (Components, error) {
 		Errand:     ecs.Must(ecs.Register[Errand](r, "sim.errand")),
 	}
 	c.BuildingType, c.SpotType = r.Archetype(c.Building, c.Site), r.Archetype(c.Site)
+	c.MarkedType = r.Archetype(c.Building, c.Site, c.InDanger)
 	c.HouseholdType, c.VehicleType = r.Archetype(c.Household), r.Archetype(c.Vehicle, c.Passengers)
 	for where, place := range [...]ecs.AnyComponent{Indoors: c.CurrentBuilding, Outdoors: c.Walking, InVehicle: c.CurrentVehicle} {
 		c.CitizenTypes[where] = [2]*ecs.Archetype{
