@@ -12,7 +12,15 @@ import (
 // Load reads the scenario at path and applies overrides, each written key.path=value.
 // Its error joins a *fault.Input for every problem: the file's in order of line, then the overrides'.
 func Load(path string, overrides []string) (*Scenario, error) {
-	file, err := usertext.Open(path, fault.Place{})
+	text, err := readText(path, fault.Place{})
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, text, overrides)
+}
+
+func readText(path string, namedAt fault.Place) ([]byte, error) {
+	file, err := usertext.Open(path, namedAt)
 	if err != nil {
 		return nil, err
 	}
@@ -21,7 +29,7 @@ func Load(path string, overrides []string) (*Scenario, error) {
 	if err != nil {
 		return nil, fault.Place{File: path}.Errorf("cannot %v", err).Fix("check the file")
 	}
-	return Parse(path, text, overrides)
+	return text, nil
 }
 
 // Parse is Load for a file whose text is already at hand.
@@ -34,6 +42,11 @@ func Parse(path string, text []byte, overrides []string) (*Scenario, error) {
 	for i, override := range overrides {
 		doc.override(root, override, i+1)
 	}
+	return doc.scenario(root)
+}
+
+func (d *document) scenario(root *node) (*Scenario, error) {
+	path := d.path
 	s := &Scenario{
 		File:       path,
 		Name:       strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
@@ -46,8 +59,8 @@ func Parse(path string, text []byte, overrides []string) (*Scenario, error) {
 		ExitsPlace: fault.Place{File: path, Item: "exits"},
 		Traffic:    defaultTraffic(),
 	}
-	s.read(value{node: root, doc: doc})
-	if err := doc.err(); err != nil {
+	s.read(value{node: root, doc: d})
+	if err := d.err(); err != nil {
 		return nil, err
 	}
 	return s, nil

@@ -22,14 +22,17 @@ const (
 
 // parseFile returns the file's top mapping, or nil if there is none to read.
 func (d *document) parseFile(data []byte) *node {
-	const cure = "name a YAML file with the keys map and zones, such as `clearway init` writes"
+	return d.parseAs("scenario", "name a YAML file with the keys map and zones, such as `clearway init` writes", data)
+}
+
+func (d *document) parseAs(kind, cure string, data []byte) *node {
 	whole := origin{source: d.path}
 	if format := usertext.Sniff(d.path, data); format != usertext.Text && format != usertext.JSON {
-		d.fail(whole, "", fmt.Sprintf("this is %s, not a scenario", format), cure)
+		d.fail(whole, "", fmt.Sprintf("this is %s, not a %s", format, kind), "%s", cure)
 		return nil
 	}
 	if len(data) > maxBytes {
-		d.fail(whole, "", "the file is over 1 MiB, too large for a scenario", cure)
+		d.fail(whole, "", "the file is over 1 MiB, too large for a "+kind, "%s", cure)
 		return nil
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(usertext.Decode(data)))
@@ -38,7 +41,7 @@ func (d *document) parseFile(data []byte) *node {
 	case root == nil:
 		return nil
 	case root.shape != mapping:
-		d.fail(root.origin, "", "expected a scenario's keys but found "+root.describe(), cure)
+		d.fail(root.origin, "", "expected a "+kind+"'s keys but found "+root.describe(), "%s", cure)
 		return nil
 	}
 	root.origin = whole

@@ -17,7 +17,15 @@ import (
 
 // Load reads the files that a scenario names and builds its town. It reports as many problems as it can at once.
 func Load(ctx context.Context, s *scenario.Scenario, grid roads.Grid) (*Town, error) {
-	b := &builder{Town: &Town{Scenario: s, Names: map[BuildingID]string{}}, grid: grid}
+	return LoadWith(ctx, s, grid, streetmap.Read)
+}
+
+// MapReader gives the map at a path. It may give the same one to many towns, since none of them changes it.
+type MapReader func(ctx context.Context, path string) (*streetmap.Map, error)
+
+// LoadWith is Load with another source of maps.
+func LoadWith(ctx context.Context, s *scenario.Scenario, grid roads.Grid, readMap MapReader) (*Town, error) {
+	b := &builder{Town: &Town{Scenario: s, Names: map[BuildingID]string{}}, grid: grid, readMap: readMap}
 	// A later stage needs what the earlier ones made, so it runs only if they found nothing wrong.
 	for _, stage := range []func(){
 		func() { b.readFiles(ctx) },
@@ -40,6 +48,7 @@ func Load(ctx context.Context, s *scenario.Scenario, grid roads.Grid) (*Town, er
 type builder struct {
 	*Town
 	grid     roads.Grid
+	readMap  MapReader
 	problems []error
 	warnings fault.Warnings
 
@@ -63,7 +72,7 @@ func (b *builder) fail(err error) {
 
 func (b *builder) readFiles(ctx context.Context) {
 	var err error
-	b.Map, err = streetmap.Read(ctx, b.Scenario.Map.Path)
+	b.Map, err = b.readMap(ctx, b.Scenario.Map.Path)
 	b.fail(err)
 	if file := b.Scenario.Population.Households; file != nil {
 		b.listed, err = households.Read(*file)

@@ -17,9 +17,12 @@ type result struct {
 	optional bool
 }
 
-// results starts with the summary; see stage.swap.
+// results starts with the summaries of a run and of a study; see stage.swap.
 var results = []result{
 	{name: "summary.json", opening: `^\{\n  "version": \d+,\n  "name": ".*",\n  "seed": \d+,\n  "people": \{`},
+	{name: "study.json", opening: `^\{\n  "generator": "Clearway",`, optional: true},
+	{name: "runs.csv", opening: `^variant,seed,p50_s,p90_s,p100_s,trapped,casualties\n`, optional: true},
+	{name: "zones.csv", opening: `^variant,seed,zone,group,p50_s,p90_s,p100_s,trapped,casualties,`, optional: true},
 	{name: "report.html", opening: `<meta name="generator" content="Clearway">`},
 	{name: "timeline.csv", opening: `^time_s,evacuees,waiting,moving,safe,trapped,casualties\n`},
 	{name: "roads.geojson", opening: `^\{"type":"FeatureCollection","generator":"Clearway",`},

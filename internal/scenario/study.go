@@ -1,0 +1,154 @@
+package scenario
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/scenario/usertext"
+)
+
+// The limits of a study.
+const (
+	maxSeeds    = 10_000
+	maxVariants = 10_000
+	maxRuns     = 200_000
+)
+
+const (
+	defaultSeeds   = 10
+	variantExample = "{name: rain, set: {traffic.weather: {speed: 0.9}}}"
+)
+
+// Study is a checked study file. What its variants set is checked only when Variant.Apply meets the scenario.
+type Study struct {
+	File string
+	// Name is empty unless given.
+	Name     string
+	Scenario File
+	Seeds    int
+	// Axes is empty unless the study is a matrix.
+	Axes []Axis
+	// Variants holds every combination of a matrix, with the last axis changing fastest.
+	Variants []Variant
+}
+
+// Axis is one side of a matrix.
+type Axis struct {
+	Name     string
+	Variants []Variant
+}
+
+// LoadStudy reads the study at path. Its error joins a *fault.Input for every problem, in order of line.
+func LoadStudy(path string) (*Study, error) {
+	text, err := readText(path, fault.Place{})
+	if err != nil {
+		return nil, err
+	}
+	return ParseStudy(path, text)
+}
+
+// ParseStudy is LoadStudy for a file whose text is already at hand.
+func ParseStudy(path string, text []byte) (*Study, error) {
+	doc := &document{path: path}
+	s := &Study{File: path, Seeds: defaultSeeds}
+	if root := doc.parseAs("study", "name a YAML file with the keys scenario and variants", text); root != nil {
+		s.read(value{node: root, doc: doc})
+	}
+	if err := doc.err(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// ScenarioText reads the file that the variants change.
+func (s *Study) ScenarioText() ([]byte, error) { return readText(s.Scenario.Path, s.Scenario.Place) }
+
+func (s *Study) keys() section {
+	return section{
+		{"version", "the version of this format, 1", custom(readVersion)},
+		{"name", "the report's title", text{&s.Name}},
+		{"scenario", "the path of the scenario to vary, from the study's folder", required{custom(s.Scenario.readPath)}},
+		{"seeds", "how many times to run each variant", count{&s.Seeds, 1, maxSeeds}},
+		{"variants", "the cases to compare, each with the first", custom(func(v value) { s.Variants = readVariants(v) })},
+		{"matrix", "named lists of variants, of which every combination is run", custom(s.readMatrix)},
+	}
+}
+
+func (s *Study) read(v value) {
+	if v.child("map") != nil && v.child("scenario") == nil {
+		v.fail("this is a scenario, not a study", "write a file with the lines `scenario: %s` and "+
+			"`variants: [{name: base}]`, or give this one to `clearway run`", filepath.Base(s.File))
+		return
+	}
+	found := s.keys().fields(v)
+	found.exactlyOne(v, "the cases to compare", "variants", "matrix")
+	if runs := s.Seeds * len(s.Variants); runs > maxRuns {
+		found.last("seeds", "variants", "matrix").fail(
+			fmt.Sprintf("the study has %d runs, over the limit of %d", runs, maxRuns), "use fewer seeds, or split it")
+	}
+}
+
+func (s *Study) readMatrix(v value) {
+	if v.shape != mapping || len(v.children) == 0 {
+		v.expected("named lists of variants", "{region: [{name: A}, {name: B}], weather: [{name: dry}]}")
+		return
+	}
+	combinations := 1
+	for _, child := range v.children {
+		axis := Axis{Name: usertext.Compose(child.key)}
+		if !v.at(child.key, child).try(custom(func(v value) { axis.Variants = readVariants(v) })) {
+			combinations = 0
+		}
+		s.Axes = append(s.Axes, axis)
+		if combinations *= len(axis.Variants); combinations > maxVariants {
+			v.fail(fmt.Sprintf("the matrix has over %d combinations", maxVariants), "split it into several studies")
+			return
+		}
+	}
+	if combinations == 0 {
+		return
+	}
+	s.Variants = []Variant{{}}
+	for _, axis := range s.Axes {
+		s.Variants = combine(s.Variants, axis.Variants)
+	}
+	taken := names{}
+	for _, variant := range s.Variants {
+		taken.claim(variant.Name, v, "combinations")
+	}
+}
+
+func combine(left, right []Variant) []Variant {
+	var all []Variant
+	for _, a := range left {
+		for _, b := range right {
+			both := Variant{
+				Parts:   append(append([]string{}, a.Parts...), b.Name),
+				changes: append(append([]*node{}, a.changes...), b.changes...),
+			}
+			both.Name = strings.Join(both.Parts, " / ")
+			all = append(all, both)
+		}
+	}
+	return all
+}
+
+func readVariants(v value) []Variant {
+	items := v.listItems(variantExample)
+	switch {
+	case len(items) > maxVariants:
+		v.fail(fmt.Sprintf("there are over %d variants", maxVariants), "split them into several studies")
+		return nil
+	case len(items) == 0 && (v.shape == list || v.shape == empty):
+		v.fail("the list is empty", "list a variant, such as {name: base}")
+	}
+	variants, taken := make([]Variant, len(items)), names{}
+	for i, item := range items {
+		if found := variants[i].keys().fields(item); found["name"].valid {
+			taken.claim(variants[i].Name, found["name"].value, "variants")
+		}
+	}
+	return variants
+}
