@@ -18,6 +18,7 @@ import (
 const (
 	mapName      = "town.osm.pbf"
 	zonesName    = "zones.geojson"
+	surgeName    = "surge.geojson"
 	scenarioName = "scenario.yaml"
 )
 
@@ -29,7 +30,7 @@ type input struct {
 	contents []byte
 }
 
-// Write puts the town's map, zones and scenario in dir, which it makes if need be. The bytes are always the same.
+// Write puts the town's map, areas and scenario in dir, which it makes if need be. The bytes are always the same.
 // If a file of one of those names holds anything else, Write changes nothing and returns a *fault.Input.
 func Write(dir string) (scenarioPath string, err error) {
 	if dir == "" {
@@ -39,7 +40,10 @@ func Write(dir string) (scenarioPath string, err error) {
 		return "", unusable(dir, err)
 	}
 	// The scenario comes last, so that whoever sees it sees the files that it names.
-	inputs := []input{{mapName, buildTown().PBF()}, {zonesName, zonesGeoJSON()}, {scenarioName, scenarioText}}
+	inputs := []input{
+		{mapName, buildTown().PBF()}, {zonesName, geoJSON("zone", zones)}, {surgeName, geoJSON("step", surge())},
+		{scenarioName, scenarioText},
+	}
 	var missing []input
 	var refusals []error
 	for _, in := range inputs {

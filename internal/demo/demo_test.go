@@ -14,7 +14,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/fault"
 )
 
-var inputNames = []string{"scenario.yaml", "town.osm.pbf", "zones.geojson"}
+var inputNames = []string{"scenario.yaml", "surge.geojson", "town.osm.pbf", "zones.geojson"}
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -116,6 +116,31 @@ func TestTheBridgesJamAndOnlyTheIsletIsLeftBehind(t *testing.T) {
 	for _, worst := range s.Bottlenecks[:2] {
 		if !strings.HasSuffix(worst.Name, " Bridge") {
 			t.Errorf("%s is among the two worst bottlenecks", worst.Name)
+		}
+	}
+}
+
+func TestTheSurgeCatchesAFewAndTheFleetGoesBackForMore(t *testing.T) {
+	dir := t.TempDir()
+	s := must(clearway.Job{Scenario: must(demo.Write(dir)), Out: dir}.Do(t.Context()))
+	if s.Harm.Caught <= s.People.Trapped || s.Harm.Caught > 100 || s.People.Casualties > 0 {
+		t.Errorf("%d are caught, of %+v", s.Harm.Caught, s.People)
+	}
+	late, thin := false, false
+	for _, m := range s.Harm.Margins {
+		if m.MarginS != nil {
+			late, thin = late || *m.MarginS < 0, thin || 0 < *m.MarginS && *m.MarginS < 900
+		}
+	}
+	if !late || !thin {
+		t.Errorf("some building is left late: %v; some just in time: %v", late, thin)
+	}
+	if len(s.Rescue.Services) != 2 {
+		t.Errorf("services: %+v", s.Rescue.Services)
+	}
+	for _, service := range s.Rescue.Services {
+		if service.Carried <= service.Seats {
+			t.Errorf("one wave is enough for %+v", service)
 		}
 	}
 }

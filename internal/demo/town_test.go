@@ -70,13 +70,13 @@ func TestEverythingIsOnLand(t *testing.T) {
 	}
 }
 
-func TestTheTownHasASchoolAHospitalAndAHomeForMostHouseholds(t *testing.T) {
+func TestTheTownHasASchoolAHospitalACareHomeAndAHomeForMostHouseholds(t *testing.T) {
 	count := map[streetmap.Use]int{}
 	for _, building := range importedTown(t).Buildings {
 		count[building.Use]++
 	}
 	if homes := count[streetmap.Home]; count[streetmap.School] != 1 || count[streetmap.Hospital] != 1 ||
-		homes < 8_000 || homes > 13_000 {
+		count[streetmap.CareHome] != 1 || homes < 8_000 || homes > 13_000 {
 		t.Errorf("buildings: %v", count)
 	}
 }

@@ -5,11 +5,14 @@ import (
 	"strings"
 )
 
-// zones are the low ground. A zone may have several rings, and each runs anticlockwise.
-var zones = []struct {
-	code string
+// outline is one ring of an area, which may have several. It runs anticlockwise.
+type outline struct {
+	area string
 	ring []xy
-}{
+}
+
+// zones are the low ground.
+var zones = []outline{
 	{"A", []xy{
 		{-260, -1480}, {450, -1590}, {950, -1860}, {1450, -2130}, {1830, -1950}, {1710, -1150}, {1760, -790},
 		{1620, -480}, {1300, -335}, {880, -250}, {460, -50}, {205, 260}, {-120, 545}, {-330, 560}, {-300, -250},
@@ -27,16 +30,17 @@ var zones = []struct {
 	}},
 }
 
-func zonesGeoJSON() []byte {
+// geoJSON writes a feature for each outline, with its area's name in a field.
+func geoJSON(field string, outlines []outline) []byte {
 	var features []string
-	for _, zone := range zones {
+	for _, o := range outlines {
 		var points []string
-		for i := range len(zone.ring) + 1 {
-			points = append(points, zone.ring[i%len(zone.ring)].onEarth().String())
+		for i := range len(o.ring) + 1 {
+			points = append(points, o.ring[i%len(o.ring)].onEarth().String())
 		}
 		features = append(features, fmt.Sprintf(
-			`{"type": "Feature", "properties": {"zone": %q}, "geometry": {"type": "Polygon", "coordinates": [[`+
-				"\n  %s\n]]}}", zone.code, strings.Join(points, ",\n  ")))
+			`{"type": "Feature", "properties": {%q: %q}, "geometry": {"type": "Polygon", "coordinates": [[`+
+				"\n  %s\n]]}}", field, o.area, strings.Join(points, ",\n  ")))
 	}
 	return []byte(`{"type": "FeatureCollection", "features": [` + "\n" + strings.Join(features, ",\n") + "\n]}\n")
 }
