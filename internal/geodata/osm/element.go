@@ -1,4 +1,4 @@
-// Package osm streams the elements of an OpenStreetMap file, in PBF or XML, without judging what their tags mean.
+// Package osm streams the elements of an OpenStreetMap file, in PBF, XML or JSON, without judging their tags.
 package osm
 
 import (

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/klauspost/compress/zlib"
+	"github.com/pierrec/lz4/v4"
 
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/geo"
@@ -29,7 +30,8 @@ type pbfFile struct {
 	packed, unpacked []byte
 }
 
-func scanPBF(in io.Reader, place fault.Place, h Handler) error {
+func scanPBF(in io.Reader, growth *expansion, h Handler) error {
+	place := growth.place
 	file := pbfFile{in: in, place: place}
 	blocks := blockReader{place: place, handler: h}
 	for first := true; ; first = false {
@@ -40,6 +42,9 @@ func scanPBF(in io.Reader, place fault.Place, h Handler) error {
 			return err
 		}
 		kind, blob, err := file.readBlob(binary.BigEndian.Uint32(length[:]))
+		if err == nil {
+			err = growth.add(len(blob))
+		}
 		switch {
 		case err != nil:
 		case kind == "OSMHeader":
@@ -85,7 +90,7 @@ func (p *pbfFile) fill(size, limit uint64) error {
 }
 
 func (p *pbfFile) unpack() ([]byte, error) {
-	const rawField, sizeField, zlibField, firstOtherField = 1, 2, 3, 4
+	const rawField, sizeField, zlibField, firstOtherField, lz4Field = 1, 2, 3, 4, 6
 	var blob columns
 	if err := blob.read(p.packed); err != nil {
 		return nil, err
@@ -95,6 +100,9 @@ func (p *pbfFile) unpack() ([]byte, error) {
 	}
 	if blob[zlibField].data != nil {
 		return p.inflate(blob[zlibField].data, blob[sizeField].nextOr(maxBlobBytes))
+	}
+	if blob[lz4Field].data != nil {
+		return p.expandLZ4(blob[lz4Field].data, blob[sizeField].next())
 	}
 	for i, method := range []string{"LZMA", "bzip2", "LZ4", "zstd"} {
 		if blob[firstOtherField+i].data != nil {
@@ -120,6 +128,18 @@ func (p *pbfFile) inflate(data []byte, sizeBytes uint64) ([]byte, error) {
 		return nil, fmt.Errorf("a block unpacks to more than its limit of %d bytes", limit)
 	}
 	p.unpacked = out.Bytes()
+	return p.unpacked, nil
+}
+
+// expandLZ4 has only the stated size to check the result against, since an LZ4 block carries no sum.
+func (p *pbfFile) expandLZ4(data []byte, sizeBytes uint64) ([]byte, error) {
+	if sizeBytes > maxBlobBytes {
+		return nil, fmt.Errorf("a block claims %d bytes where the format allows %d", sizeBytes, maxBlobBytes)
+	}
+	p.unpacked = slices.Grow(p.unpacked[:0], int(sizeBytes))[:sizeBytes]
+	if n, err := lz4.UncompressBlock(data, p.unpacked); err != nil || n != len(p.unpacked) {
+		return nil, errors.New("a block cannot be unpacked")
+	}
 	return p.unpacked, nil
 }
 

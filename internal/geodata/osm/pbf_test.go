@@ -11,7 +11,6 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/clearway-sim/clearway/internal/geo"
-	"github.com/clearway-sim/clearway/internal/geodata/osm"
 	"github.com/clearway-sim/clearway/internal/geodata/osm/osmwrite"
 )
 
@@ -76,8 +75,9 @@ func TestBadPBFIsRefused(t *testing.T) {
 		{framed("OSMData", nested(1)), "does not start with a header"},
 		{slices.Concat(header, framed("OSMDada", nested(1))), "unknown kind"},
 		{slices.Concat(header, []byte{0x7f, 0, 0, 0}), "where the format allows 65536"},
-		{withBlob(nested(6, []byte{1})), "LZ4, which cannot be read; convert it with `osmium cat"},
-		{withBlob(nested(7, []byte{1})), "zstd"},
+		{withBlob(number(2, 9), nested(6, []byte{0x10, 1})), "cannot be unpacked"},
+		{withBlob(number(2, 1<<40), nested(6, []byte{0x10, 1})), "where the format allows"},
+		{withBlob(nested(7, []byte{1})), "zstd, which cannot be read; convert it with `osmium cat"},
 		{withBlob(number(2, 10), nested(3, packed.Bytes())), "more than its limit"},
 		{withGroup(nested(3, number(1, 1), number(2, 1), number(3, 99))), "damaged"},
 		{withGroup(nested(2, signed(1, 1), signed(1, 1), signed(8, 0), signed(9, 0))), "damaged"},
@@ -98,8 +98,4 @@ func TestAFlippedBitNeverChangesWhatIsRead(t *testing.T) {
 			t.Errorf("damage to byte %d went unseen", i)
 		}
 	}
-}
-
-func TestARealLZ4FileIsRefusedByName(t *testing.T) {
-	wantRefusal(t, osm.ScanFile(t.Context(), sharedFiles(t, "maps/monaco-lz4*")[0], &osmwrite.File{}), "LZ4")
 }

@@ -24,7 +24,7 @@ const (
 	maxWrappers = 3
 
 	cureDownload = "download or export the map again"
-	cureFormats  = "give an OpenStreetMap extract: .osm.pbf, .osm, .osm.gz or .osm.bz2"
+	cureFormats  = "give an OpenStreetMap extract: .osm.pbf, .osm, .osm.gz, .osm.bz2 or Overpass JSON"
 	cureHistory  = "keep the latest state with `osmium time-filter FILE -o map.osm.pbf`"
 )
 
@@ -48,7 +48,8 @@ func ScanFile(ctx context.Context, path string, h Handler) error {
 // Scan passes the contents of r to h, and knows the format by its first bytes. Errors call the file name.
 func Scan(ctx context.Context, r io.Reader, name string, h Handler) error {
 	place := fault.Place{File: name}
-	err := scanWrapped(ctx, r, place, h, maxWrappers)
+	file := &expansion{file: r, place: place}
+	err := scanWrapped(ctx, file, file, h, maxWrappers)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
@@ -60,7 +61,8 @@ func Scan(ctx context.Context, r io.Reader, name string, h Handler) error {
 	return place.Errorf("the map is damaged (%v)", err).Fix(cureDownload)
 }
 
-func scanWrapped(ctx context.Context, r io.Reader, place fault.Place, h Handler, wrappers int) error {
+func scanWrapped(ctx context.Context, r io.Reader, file *expansion, h Handler, wrappers int) error {
+	place := file.place
 	in := bufio.NewReaderSize(cancellable{ctx, r}, bufferBytes)
 	head, err := in.Peek(sniffBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -70,7 +72,7 @@ func scanWrapped(ctx context.Context, r io.Reader, place fault.Place, h Handler,
 	var inner io.Reader
 	switch {
 	case starts("\x00\x00") && bytes.Contains(head, []byte("OSM")):
-		return scanPBF(in, place, h)
+		return scanPBF(in, file, h)
 	case starts("\x1f\x8b"):
 		if inner, err = gzip.NewReader(in); err != nil {
 			return err
@@ -80,7 +82,12 @@ func scanWrapped(ctx context.Context, r io.Reader, place fault.Place, h Handler,
 	case starts("\xff\xfe"), starts("\xfe\xff"):
 		inner = transform.NewReader(in, unicode.BOMOverride(transform.Nop))
 	default:
-		head = bytes.TrimLeft(bytes.TrimPrefix(head, []byte("\xef\xbb\xbf")), " \t\r\n")
+		markBytes := len(head) - len(bytes.TrimPrefix(head, []byte("\xef\xbb\xbf")))
+		head = bytes.TrimLeft(head[markBytes:], " \t\r\n")
+		if starts("{") {
+			_, _ = in.Discard(markBytes) // They are in the buffer.
+			return scanJSON(in, place, h)
+		}
 		if starts("<") {
 			return scanXML(in, place, h)
 		}
@@ -89,7 +96,7 @@ func scanWrapped(ctx context.Context, r io.Reader, place fault.Place, h Handler,
 	if wrappers == 0 {
 		return place.Errorf("the map is compressed many times over").Fix("unpack it first")
 	}
-	return scanWrapped(ctx, inner, place, h, wrappers-1)
+	return scanWrapped(ctx, unpacking{inner, file}, file, h, wrappers-1)
 }
 
 // foreignFormats are the files most often given in place of a map.
@@ -112,14 +119,11 @@ func refuseFormat(head []byte, place fault.Place) error {
 			return place.Errorf("this is %s, which cannot be read as a map", f.what).Fix("%s", f.cure)
 		}
 	}
-	switch {
-	case head[0] == '{' && bytes.Contains(head, []byte("Feature")):
-		return place.Errorf("this is GeoJSON, which does not say how roads join").Fix(cureFormats)
-	case head[0] == '{' && (bytes.Contains(head, []byte(`"osm3s"`)) || bytes.Contains(head, []byte(`"elements"`))):
-		return place.Errorf("this is Overpass JSON, which cannot be read as a map").
-			Fix("run the query again with [out:xml] in place of [out:json]")
-	}
 	return place.Errorf("this is not an OpenStreetMap file").Fix(cureFormats)
+}
+
+func refuseGeoJSON(place fault.Place) error {
+	return place.Errorf("this is GeoJSON, which does not say how roads join").Fix(cureFormats)
 }
 
 // cancellable stops a scan within one buffer or block of its context ending.

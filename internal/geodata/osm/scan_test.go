@@ -85,12 +85,11 @@ func TestEveryFormatIsKnownByItsContent(t *testing.T) {
 
 func TestOtherFilesAreRefusedByName(t *testing.T) {
 	for data, want := range map[string]string{
-		"":                              "empty",
-		"lon,lat\n":                     "not an OpenStreetMap file",
-		"PK\x03\x04":                    "zip",
-		`{"version":0.6,"elements":[]}`: "[out:xml]",
-		`{"type":"FeatureCollection"}`:  "GeoJSON",
-		"BZh9 but no more of it":        "damaged",
+		"":                       "empty",
+		"lon,lat\n":              "not an OpenStreetMap file",
+		"PK\x03\x04":             "zip",
+		`{"features":[]}`:        "GeoJSON",
+		"BZh9 but no more of it": "damaged",
 
 		string(gzipped(t, gzipped(t, gzipped(t, gzipped(t, sample().XML()))))): "many times",
 	} {
@@ -165,11 +164,18 @@ func TestCountsOfRealMapsAgreeWithOsmium(t *testing.T) {
 }
 
 func TestThePublicXMLCasesGetTheirVerdicts(t *testing.T) {
-	for _, path := range sharedFiles(t, "osm-testdata/xml/data/[12]*/data.osm*") {
-		verdict, _ := os.ReadFile(filepath.Join(filepath.Dir(path), "result"))
-		// A hand-written map often leaves out its version, and nothing is lost by reading it.
-		valid := strings.TrimSpace(string(verdict)) == "valid" || strings.Contains(path, "missing_version")
-		if err := osm.ScanFile(t.Context(), path, &osmwrite.File{}); (err == nil) != valid {
+	ownVerdicts := map[string]string{
+		"101-missing_version": "valid",   // A hand-written map often leaves it out, and nothing is lost.
+		"103-old_version":     "invalid", // The case states no result.
+		"300-change-file":     "invalid", // It is sound, but no map.
+	}
+	for _, path := range sharedFiles(t, "osm-testdata/xml/data/*/data.os*") {
+		stated, _ := os.ReadFile(filepath.Join(filepath.Dir(path), "result"))
+		verdict, differs := ownVerdicts[filepath.Base(filepath.Dir(path))]
+		if !differs {
+			verdict = strings.TrimSpace(string(stated))
+		}
+		if err := osm.ScanFile(t.Context(), path, &osmwrite.File{}); (err == nil) != (verdict == "valid") {
 			t.Errorf("%s: got %v, want %s", path, err, verdict)
 		}
 	}
@@ -181,6 +187,8 @@ func FuzzScanRefusesOrReadsWhatCanBeWrittenBack(f *testing.F) {
 	f.Add(gzipped(f, sample().XML()))
 	f.Add(plainPBF())
 	f.Add([]byte(untidyXML))
+	f.Add([]byte(overpassJSON))
+	f.Add(lz4PBF(f))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		file, err := scan(data)
 		if err != nil {

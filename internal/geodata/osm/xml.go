@@ -7,7 +7,6 @@ import (
 	"html"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/clearway-sim/clearway/internal/fault"
 )
@@ -122,11 +121,7 @@ func (x *xmlReader) leave() error {
 	case "relation":
 		x.handler.Relation(&x.relation)
 	case "remark":
-		remark := strings.TrimSpace(html.UnescapeString(text(x.before)))
-		if strings.Contains(strings.ToLower(remark), "error") {
-			return x.place.Errorf("the Overpass server gave up, so the map is incomplete: %.200q", remark).
-				Fix("download a smaller area, or try again later")
-		}
+		return checkRemark(html.UnescapeString(text(x.before)), x.place)
 	}
 	return nil
 }
