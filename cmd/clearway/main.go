@@ -49,7 +49,7 @@ func execute(ctx context.Context) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(demoCommand(), checkCommand(), runCommand())
+	root.AddCommand(demoCommand(), initCommand(), schemaCommand(), checkCommand(), runCommand(), studyCommand())
 	refuseUnknownShells(root)
 	command, err := root.ExecuteContextC(ctx)
 	var work workError

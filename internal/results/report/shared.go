@@ -1,0 +1,13 @@
+package report
+
+import "strings"
+
+// Sheet returns the report's style followed by more, for another page of the same look. The policy is a content
+// security policy that allows that style and nothing else.
+func Sheet(more string) (style, policy string) {
+	style = strings.ReplaceAll(pageStyle+more, "\r", "")
+	return style, "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src " + hashSource(style)
+}
+
+// TimeStep returns the seconds between the marks of a time axis that is to show spanS.
+func TimeStep(spanS int) int { return timeStep(spanS) }
