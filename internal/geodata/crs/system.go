@@ -1,64 +1,178 @@
 // Package crs converts between the coordinate systems of planners' files and WGS 84 longitude and latitude.
+//
+// A System comes from a .prj or a GeoPackage (FromWKT), a GeoTIFF (FromGeoKeys), or a name (Parse, FromEPSG). Errors
+// are clauses that name what is unsupported, to which the caller adds the file and the cure. The first coordinate is
+// always the easting or longitude. Results have the same bits on every processor.
+//
+// A datum is an ellipsoid and its place in the Earth. A shift moves points from a datum to WGS 84. A projection maps
+// the ellipsoid to a plane.
 package crs
 
 import (
-	"errors"
 	"fmt"
 	"math"
-	"strings"
 )
 
-// System is a coordinate system.
-type System struct{ name string }
+const degree = math.Pi / 180
+
+// System is a coordinate system. It never changes, so goroutines may share it.
+type System struct {
+	definition
+	plane   projection // nil if geographic
+	shifted bool       // whether any shift moves a point
+}
+
+// definition is what every kind of file is read into. Angles are in degrees and lengths in metres.
+type definition struct {
+	name     string
+	method   string
+	shape    ellipsoid
+	meridian float64 // east of Greenwich
+	unit     float64 // in metres, or in degrees if geographic
+	parameters
+	shifts shifts
+}
+
+// parameters place a projection. The origin's longitude counts from the prime meridian.
+type parameters struct {
+	originLat, originLon, scale float64
+	parallel1, parallel2        float64
+	falseEasting, falseNorthing float64
+}
+
+// The methods, as the table spells them.
+const (
+	geographic         = "geographic"
+	transverseMercator = "tm"
+	lambertOneParallel = "lcc1"
+	lambertTwoParallel = "lcc2"
+	albersEqualArea    = "albers"
+	obliqueStereo      = "stereo"
+	webMercator        = "web"
+)
+
+// projection works in radians from the origin's meridian, and in metres from the origin. Where it does not reach, it
+// gives NaN or an infinity.
+type projection interface {
+	forward(lon, lat float64) (x, y float64)
+	inverse(x, y float64) (lon, lat float64)
+}
 
 // WGS84 returns the system of GPS, OpenStreetMap and GeoJSON.
-func WGS84() *System { return &System{"WGS 84"} }
-
-// FromWKT reads well-known text.
-func FromWKT(text string) (*System, error) {
-	if strings.HasPrefix(text, `GEOGCS["GCS_WGS_1984"`) || strings.HasPrefix(text, `GEOGCS["WGS 84"`) {
-		return WGS84(), nil
-	}
-	return nil, errors.New("only WGS 84 is supported")
+func WGS84() *System {
+	return &System{definition: definition{name: "WGS 84", method: geographic, shape: wgs84Shape(), unit: 1}}
 }
 
-// FromEPSG looks up a code.
-func FromEPSG(code int) (*System, error) {
-	if code != 4326 {
-		return nil, fmt.Errorf("EPSG:%d is not supported", code)
+func (d definition) build() (*System, error) {
+	sound := d.shape.isEarth() && d.unit > 1e-9 && d.unit < 1e6 && math.Abs(d.meridian) <= 180
+	if d.method != geographic {
+		sound = sound && d.scale > 0.5 && d.scale < 2 && math.Abs(d.originLon) <= 360 &&
+			max(math.Abs(d.originLat), math.Abs(d.parallel1), math.Abs(d.parallel2)) <= 90
 	}
-	return WGS84(), nil
+	s := &System{definition: d, shifted: d.shifts.move(d.shape)}
+	switch d.method {
+	case transverseMercator:
+		s.plane = newTransverse(d.shape, d.parameters)
+	case lambertOneParallel:
+		d.parallel1, d.parallel2 = d.originLat, d.originLat
+		s.plane = newLambert(d.shape, d.parameters)
+	case lambertTwoParallel:
+		s.plane = newLambert(d.shape, d.parameters)
+	case albersEqualArea:
+		s.plane = newAlbers(d.shape, d.parameters)
+	case obliqueStereo:
+		s.plane = newStereographic(d.shape, d.parameters)
+	case webMercator:
+		s.plane = mercator{radius: d.shape.radius}
+	}
+	if sound && s.plane != nil {
+		x, y := s.project(d.meridian+d.originLon, max(-80, min(80, d.originLat)))
+		sound = finite(x, y)
+	}
+	if !sound {
+		return nil, fmt.Errorf("the coordinate system %q has an impossible ellipsoid, unit or parameter", d.name)
+	}
+	return s, nil
 }
 
-// Parse reads a name such as EPSG:4326.
-func Parse(name string) (*System, error) {
-	if strings.HasSuffix(name, "CRS84") || strings.HasSuffix(name, ":4326") {
-		return WGS84(), nil
-	}
-	return nil, fmt.Errorf("%s is not supported", name)
-}
-
-// FromGeoKeys reads the keys of a GeoTIFF.
-func FromGeoKeys(shorts map[uint16]uint16, doubles map[uint16]float64, citation string) (*System, error) {
-	if code, projected := shorts[3072]; projected {
-		return FromEPSG(int(code))
-	}
-	return FromEPSG(int(shorts[2048]))
-}
-
-// ToLonLat converts to WGS 84.
+// ToLonLat converts a point to WGS 84. It fails for coordinates that are nowhere on Earth, such as metres in a
+// geographic system.
 func (s *System) ToLonLat(x, y float64) (lon, lat float64, ok bool) {
-	return x, y, math.Abs(x) <= 180 && math.Abs(y) <= 90
+	x, y = mul(x, s.unit), mul(y, s.unit)
+	if s.plane == nil {
+		lon, lat = x, y
+	} else {
+		lon, lat = s.plane.inverse(x-s.falseEasting, y-s.falseNorthing)
+		lon, lat = lon/degree, lat/degree
+	}
+	if !onEarth(lon, lat) {
+		return 0, 0, false
+	}
+	lon = wrap(lon + s.originLon + s.meridian)
+	if !s.shifted {
+		return lon, lat, true
+	}
+	if !s.shifts.inMetres {
+		x, y = lon, lat
+	}
+	lon, lat = s.shifts.at(x, y).toWGS84(s.shape, lon, lat)
+	return lon, lat, true
 }
 
-// FromLonLat converts from WGS 84.
-func (s *System) FromLonLat(lon, lat float64) (x, y float64, ok bool) { return s.ToLonLat(lon, lat) }
+// FromLonLat converts a point from WGS 84. It fails where the projection does not reach.
+func (s *System) FromLonLat(lon, lat float64) (x, y float64, ok bool) {
+	if !onEarth(lon, lat) {
+		return 0, 0, false
+	}
+	if s.shifted {
+		// The point before its shift is near enough to tell which region it is in.
+		x, y = lon, lat
+		if s.shifts.inMetres {
+			x, y = s.project(lon, lat)
+		}
+		lon, lat = s.shifts.at(x, y).fromWGS84(s.shape, lon, lat)
+	}
+	if x, y = s.project(lon, lat); !finite(x, y) {
+		return 0, 0, false
+	}
+	return x / s.unit, y / s.unit, true
+}
+
+// project takes degrees from Greenwich on the system's own datum to metres, or to degrees from its prime meridian.
+func (s *System) project(lon, lat float64) (x, y float64) {
+	lon = wrap(lon - s.meridian - s.originLon)
+	if s.plane == nil {
+		return lon, lat
+	}
+	x, y = s.plane.forward(mul(lon, degree), mul(lat, degree))
+	return x + s.falseEasting, y + s.falseNorthing
+}
 
 // IsGeographic reports whether coordinates are angles.
-func (s *System) IsGeographic() bool { return true }
+func (s *System) IsGeographic() bool { return s.plane == nil }
 
-// Name is what messages call the system.
+// Name is what messages call the system, such as "NAD83 / New York Long Island (ftUS)".
 func (s *System) Name() string { return s.name }
 
-// UnitM is the length of one unit in metres; for degrees, along the equator.
-func (s *System) UnitM() float64 { return 111319.49 }
+// UnitM is the length of one unit of the coordinates in metres; for an angle, along the equator.
+func (s *System) UnitM() float64 {
+	if s.plane == nil {
+		return float64(s.unit * degree * s.shape.radius)
+	}
+	return s.unit
+}
+
+func onEarth(lon, lat float64) bool { return math.Abs(lon) <= 180 && math.Abs(lat) <= 90 }
+
+func finite(x, y float64) bool { return math.Abs(x) < 1e10 && math.Abs(y) < 1e10 }
+
+// wrap brings a longitude within 180° of zero.
+func wrap(lon float64) float64 {
+	if math.Abs(lon) <= 180 {
+		return lon
+	}
+	return lon - mul(360, math.Round(lon/360))
+}
+
+// mul rounds a product, so that it cannot be fused with a sum.
+func mul(a, b float64) float64 { return float64(a * b) }
