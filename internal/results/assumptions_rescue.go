@@ -3,6 +3,7 @@ package results
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -38,16 +39,13 @@ func describeSquad(s scenario.Squad) string {
 
 func (l *assumptionList) hazards() {
 	l.topic = "Hazards"
-	for i := range l.Hazards {
-		l.add(capitalised(l.Hazards[i].Name), "%s", capitalised(describeHazard(&l.Hazards[i])))
+	for _, h := range l.town.Hazards {
+		l.add(capitalised(h.Name), "%s", capitalised(describeHazard(h)))
 	}
 }
 
-func describeHazard(h *scenario.Hazard) string {
-	text := "comes after " + words.Duration(h.AtS)
-	if h.Kind == scenario.Flood {
-		text = figure(h.DepthM) + " m of water " + text
-	}
+func describeHazard(h hazard.Hazard) string {
+	text := describeCourse(h)
 	if !math.IsInf(h.UntilS, 1) {
 		text += " and lasts until " + words.Duration(h.UntilS)
 	}
@@ -59,13 +57,43 @@ func describeHazard(h *scenario.Hazard) string {
 	if h.Debris {
 		text += "; debris blocks its roads"
 	}
-	if h.Kind == scenario.Flood && h.DepthM >= h.FatalDepthM {
-		text += "; it is fatal outdoors"
+	if h.Kind == scenario.Flood && h.DeepestM >= h.FatalDepthM {
+		if text += "; it is fatal outdoors"; h.Source != nil {
+			text += " where it is " + figure(h.FatalDepthM) + " m deep"
+		}
 	}
-	if h.Kind != scenario.Flood || h.DepthM >= hazard.DestroysM {
+	if h.Kind != scenario.Flood || h.DeepestM >= hazard.DestroysM {
 		text += "; it kills " + percent(h.Lethality) + " of those in what it destroys"
 	}
 	return text
+}
+
+func describeCourse(h hazard.Hazard) string {
+	comes := "comes after " + words.Duration(h.AtS)
+	if h.Source == nil {
+		if h.Kind == scenario.Flood {
+			return figure(h.DepthM) + " m of water " + comes
+		}
+		return comes
+	}
+	name := filepath.Base(h.Source.Path)
+	water := "water up to " + figure(math.Round(h.DeepestM*100)/100) + " m deep"
+	times := "from " + words.Duration(h.FirstS) + " to " + words.Duration(h.LastS)
+	if offsetS := h.Source.OffsetS; offsetS < 0 {
+		times += " (" + words.Duration(-offsetS) + " earlier than given)"
+	} else if offsetS > 0 {
+		times += " (" + words.Duration(offsetS) + " later than given)"
+	}
+	switch h.Source.Form {
+	case scenario.DepthGrid:
+		return fmt.Sprintf("%s, as in %s, all %s", water, name, comes)
+	case scenario.DepthSeries:
+		return fmt.Sprintf("%s comes and goes as in %s (%s), %s", water, words.Plural(h.Steps, "grid", "grids"), name, times)
+	case scenario.ArrivalGrid:
+		return fmt.Sprintf("spreads as in %s, %s", name, times)
+	}
+	return fmt.Sprintf("steps from one outline to the next at %s in %s, %s", words.Plural(h.Steps, "time", "times"),
+		name, times)
 }
 
 func capitalised(text string) string {

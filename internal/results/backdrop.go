@@ -13,9 +13,11 @@ func backdrop(t *town.Town, destinations []destinationCount) findings.Backdrop {
 		b.Zones = append(b.Zones, findings.ZoneOutline{Polygons: zone.Region.Outline()})
 	}
 	for _, h := range t.Hazards {
-		b.Hazards = append(b.Hazards, findings.HazardOutline{
-			Name: h.Name, Kind: h.Kind.String(), AtS: h.AtS, UntilS: h.UntilS, Polygons: h.Extent().Outline(),
-		})
+		for _, stage := range h.Stages(mapped(t)) {
+			b.Hazards = append(b.Hazards, findings.HazardOutline{
+				Name: h.Name, Kind: h.Kind.String(), AtS: stage.AtS, UntilS: stage.UntilS, Polygons: stage.Polygons,
+			})
+		}
 	}
 	b.Focus = geo.BoxAround(func(yield func(geo.Point) bool) {
 		shown := false
@@ -36,4 +38,12 @@ func backdrop(t *town.Town, destinations []destinationCount) findings.Backdrop {
 		}
 	})
 	return b
+}
+
+func mapped(t *town.Town) geo.Box {
+	return geo.BoxAround(func(yield func(geo.Point) bool) {
+		for i := range t.Net.Junctions {
+			yield(t.Net.Junctions[i].At)
+		}
+	})
 }

@@ -15,23 +15,22 @@ const (
 var fileName = regexp.MustCompile(`\.[A-Za-z]\w+$`)
 
 func (h *Hazard) keys(offsetS *float64) section {
-	const byArea = "give an area and the time at which it burns, with a hazard for each stage"
 	return section{
 		{"name", "what the results call the hazard", text{&h.Name}},
 		{"kind", "flood, fire or collapse", required{named(&h.Kind, Flood, Fire, Collapse)}},
 		{"area", "everywhere, a GeoJSON file, a bbox or a circle", &h.Area},
 		{"at", "the time at which it strikes", seconds(&h.AtS)},
 		{"until", "the time at which it is over", seconds(&h.UntilS)},
-		{"offset", "a shift of at and until", quantity{
+		{"offset", "a shift of all its times", quantity{
 			into: offsetS, measure: timeMeasure, low: -maxTimeS, high: maxTimeS, limits: "from -7d to 7d",
 		}},
 		{"warning", "how long before it strikes people are warned", seconds(&h.WarningS)},
 		{"lethality", "the share of those in a destroyed building or vehicle who die", share(&h.Lethality)},
-		{"depth", "how deep a flood's water is", later{}},
+		{"depth", "how deep a flood's water is, or a raster or a series of rasters that says so", later{}},
 		{"fatal_depth", "the depth of water that kills", later{}},
 		{"debris", "whether a collapse blocks its roads to cars", later{}},
-		{"arrival", "a raster of the times at which a fire arrives", unsupported{byArea}},
-		{"perimeters", "a fire's outlines over time", unsupported{byArea}},
+		{"arrival", "a raster of the times at which a fire arrives", later{}},
+		{"perimeters", "a fire's outlines over time", later{}},
 	}
 }
 
@@ -72,6 +71,10 @@ func (h *Hazard) read(v value) {
 	if found["kind"].valid {
 		h.readKeysOfKind(v, found)
 	}
+	if h.Source != nil {
+		h.Source.OffsetS = offsetS
+		h.checkSource(found)
+	}
 	if found.sound("at", "until", "offset") {
 		h.shift(offsetS, found)
 	}
@@ -83,6 +86,12 @@ func (h *Hazard) readKeysOfKind(v value, found fields) {
 	} else {
 		found.refuse("a "+h.Kind.String()+", only to a collapse", "debris")
 	}
+	if h.Kind != Fire {
+		found.refuse("a "+h.Kind.String()+", only to a fire", "arrival", "perimeters")
+	} else if len(found.given("arrival", "perimeters")) > 0 {
+		found.exactlyOne(v, "the fire's course", "arrival", "perimeters")
+		h.readFireFile(found)
+	}
 	if h.Kind != Flood {
 		found.refuse("a "+h.Kind.String()+", only to a flood", "depth", "fatal_depth")
 		return
@@ -93,14 +102,14 @@ func (h *Hazard) readKeysOfKind(v value, found fields) {
 	case !found.has("depth"):
 		v.fail("the key depth is missing", "add it: how deep the water is, such as 0.4 or 2ft")
 	case isRaster(given):
-		given.failUnsupported("reading depths from a file", "give an area and one depth, with a hazard for each depth")
+		h.Source = readDepthFile(given)
 	default:
 		found.readLater("depth", depth(&h.DepthM))
 	}
 }
 
 func isRaster(v value) bool {
-	return v.node != nil && (v.child("file") != nil || v.child("files") != nil || fileName.MatchString(v.text))
+	return v.node != nil && (v.shape == mapping || fileName.MatchString(v.text))
 }
 
 func depth(into *float64) quantity {

@@ -24,7 +24,9 @@ type Squad struct {
 	// Seats is 0 for a road crew.
 	Count, Seats int
 	// Base is where they start. For one given by a shelter's name, it is that shelter's point.
-	Base      geo.Point
+	Base geo.Point
+	// BaseName is set instead while that shelter is in a file that has yet to be read.
+	BaseName  string
 	BasePlace fault.Place
 	ReadyS    float64
 	// BoardS and AlightS are for each rider, and WorkS for each stretch of road that a crew clears.
@@ -44,12 +46,14 @@ const (
 
 func (k HazardKind) String() string { return [...]string{"flood", "fire", "collapse"}[k] }
 
-// Hazard strikes all of an area at one time.
+// Hazard strikes all of an area at one time, or as a file says.
 type Hazard struct {
 	// Name defaults to the kind, numbered if there are several of it.
 	Name string
 	Kind HazardKind
 	Area Area
+	// Source, unless it is nil, stands in for Area and DepthM, and for AtS if it is timed.
+	Source *HazardFile
 	// AtS and UntilS include any offset, and AtS is at least 0. UntilS is +Inf when not given.
 	AtS, UntilS float64
 	WarningS    float64

@@ -35,49 +35,6 @@ type Debris struct {
 	Street roads.StreetID
 }
 
-func (b *builder) readHazards() {
-	for i := range b.Scenario.Hazards {
-		h := &b.Scenario.Hazards[i]
-		b.Hazards = append(b.Hazards, hazard.Hazard{Hazard: h, Field: hazard.NewArea(h, b.readArea(h.Area)), Index: int16(i)})
-		if h.Kind == scenario.Flood && h.DepthM < min(hazard.StallsM, h.FatalDepthM) {
-			b.warnings.Add("harmless-flood", 1, "A flood is under %g m deep, which stops nothing; the first is %q.",
-				hazard.StallsM, h.Name)
-		}
-	}
-	slices.SortStableFunc(b.Hazards, func(x, y hazard.Hazard) int { return cmp.Compare(x.AtS, y.AtS) })
-}
-
-// arrivalAt returns when a hazard first reaches a place, or tick.Never.
-func (b *builder) arrivalAt(p geo.Point) tick.Tick {
-	first := tick.Never
-	for i := range b.Hazards {
-		first = min(first, b.Hazards[i].Arrival(p).At)
-	}
-	return first
-}
-
-// pinHazardEdges cuts the roads where hazards begin, so that the dry part of a long road stays dry.
-func (b *builder) pinHazardEdges() {
-	if len(b.Hazards) == 0 {
-		return
-	}
-	var strikes []hazard.Strike
-	b.draft.Crossings(sampleStepM, func(p geo.Point) (fate int) {
-		strikes = strikes[:0]
-		for i := range b.Hazards {
-			strikes = b.Hazards[i].OnStreet(strikes, p)
-		}
-		for _, strike := range strikes {
-			fate = fate*31 + int(strike.Hazard)*8 + int(strike.Effect) + 1
-		}
-		return fate
-	}, func(spot roads.Spot) {
-		if !b.Map.Ways[spot.Way].Bridge {
-			b.draft.Pin(spot)
-		}
-	})
-}
-
 func (b *builder) strikeBuildings() {
 	for i := range b.Buildings {
 		building := &b.Buildings[i]
@@ -146,6 +103,9 @@ func (b *builder) strikesAlong(s roads.StreetID) (strikes []hazard.Strike) {
 	samples := slices.Collect(b.samples(street))
 	for i := range b.Hazards {
 		h, points := &b.Hazards[i], samples
+		if b.floodProof[s] && h.Kind == scenario.Flood {
+			continue
+		}
 		if street.Way.Bridge && h.Kind == scenario.Flood {
 			points = b.abutments(street)
 		}
@@ -192,17 +152,5 @@ func (b *builder) fileStrikes() {
 		slices.SortStableFunc(b.Cells[i].Strikes, func(x, y Strike) int {
 			return cmp.Or(cmp.Compare(x.At, y.At), cmp.Compare(x.Effect, y.Effect))
 		})
-	}
-}
-
-func (b *builder) checkHazardsTouchMap() {
-	for _, h := range b.Hazards {
-		if !b.onMap(h.Extent()) {
-			b.fail(b.areaOffMap(h.Area.Place, h.Extent()))
-		}
-		if h.AtS >= b.Scenario.DurationS {
-			b.warnings.Add("hazard-after-end", 1, "The hazard %q comes after the run's duration, so only its warning "+
-				"can have any effect.", h.Name)
-		}
 	}
 }

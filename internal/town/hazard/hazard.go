@@ -2,7 +2,6 @@
 package hazard
 
 import (
-	"math"
 	"slices"
 
 	"github.com/clearway-sim/clearway/internal/geo"
@@ -15,47 +14,6 @@ const (
 	StallsM   = 0.3
 	DestroysM = 2
 )
-
-// Field is a hazard's course over the ground, whether it comes from an area, a raster or a series of perimeters.
-type Field interface {
-	// When returns the span in which a place is under at least a depth of water. For a hazard with no depth, it is the
-	// span in which the place is struck. It starts at tick.Never if there is none.
-	When(p geo.Point, depthM float64) Span
-	// Extent holds every place that is ever struck.
-	Extent() geo.Region
-}
-
-// Span is whole beats. Until may be tick.Never.
-type Span struct{ At, Until tick.Tick }
-
-var never = Span{tick.Never, tick.Never}
-
-// Area is a Field that strikes all of a region at once.
-type Area struct {
-	region geo.Region
-	span   Span
-	depthM float64
-}
-
-// NewArea returns the field of a hazard that a scenario gives by its area.
-func NewArea(h *scenario.Hazard, region geo.Region) *Area {
-	a := &Area{region, Span{tick.FromSeconds(h.AtS).BeatStart(), tick.Never}, h.DepthM}
-	if !math.IsInf(h.UntilS, 1) {
-		a.span.Until = max(tick.FromSeconds(h.UntilS).UpToBeat(), a.span.At+tick.PerBeat)
-	}
-	return a
-}
-
-// When implements Field.
-func (a *Area) When(p geo.Point, depthM float64) Span {
-	if depthM > a.depthM || !a.region.Contains(p) {
-		return never
-	}
-	return a.span
-}
-
-// Extent implements Field.
-func (a *Area) Extent() geo.Region { return a.region }
 
 // Effect is one thing that a hazard does to a place. Those of one beat happen in this order.
 type Effect uint8
@@ -88,11 +46,12 @@ type Strike struct {
 type Hazard struct {
 	*scenario.Hazard
 	Field
+	Survey
 	Index int16
 }
 
 // Arrival returns when the hazard first makes a place dangerous.
-func (h *Hazard) Arrival(p geo.Point) Span { return h.When(p, h.dangerM()) }
+func (h *Hazard) Arrival(p geo.Point) Span { return h.When(h.Locate(p), h.dangerM()) }
 
 func (h *Hazard) dangerM() float64 {
 	if h.Kind == scenario.Flood {
@@ -107,12 +66,13 @@ func (h *Hazard) OnBuilding(strikes []Strike, p geo.Point, heightM float64) []St
 		span := h.Arrival(p)
 		return h.add(h.arrive(strikes, span), Destroys, span)
 	}
-	span := h.When(p, max(h.dangerM(), heightM))
+	patch := h.Locate(p)
+	span := h.When(patch, max(h.dangerM(), heightM))
 	if span == never {
 		return strikes
 	}
-	strikes = h.add(h.arrive(strikes, span), Drowns, h.When(p, max(h.FatalDepthM, heightM)))
-	return h.add(strikes, Destroys, h.When(p, max(DestroysM, heightM)))
+	strikes = h.add(h.arrive(strikes, span), Drowns, h.When(patch, max(h.FatalDepthM, heightM)))
+	return h.add(strikes, Destroys, h.When(patch, max(DestroysM, heightM)))
 }
 
 func (h *Hazard) arrive(strikes []Strike, span Span) []Strike {
@@ -128,13 +88,14 @@ func (h *Hazard) warn(strikes []Strike, span Span) []Strike {
 
 // OnStreet adds what the hazard does to a street that passes through a point.
 func (h *Hazard) OnStreet(strikes []Strike, p geo.Point) []Strike {
-	span := h.Arrival(p)
+	patch := h.Locate(p)
+	span := h.When(patch, h.dangerM())
 	if span == never {
 		return strikes
 	}
 	switch strikes = h.warn(strikes, span); {
 	case h.Kind == scenario.Flood:
-		return h.add(h.add(strikes, Reaches, span), Drowns, h.When(p, h.FatalDepthM))
+		return h.add(h.add(strikes, Reaches, span), Drowns, h.When(patch, h.FatalDepthM))
 	case h.Kind == scenario.Fire:
 		return h.add(strikes, Destroys, span)
 	case h.Debris:
@@ -143,7 +104,8 @@ func (h *Hazard) OnStreet(strikes []Strike, p geo.Point) []Strike {
 	return strikes
 }
 
-// add leaves out a strike that one already listed makes pointless, so nested hazards cost no more than one.
+// add leaves out a strike that one already listed makes pointless, so nested hazards cost no more than one. A hazard
+// that spreads along a street strikes it once, from its first arrival to its last leaving.
 func (h *Hazard) add(strikes []Strike, effect Effect, span Span) []Strike {
 	covers := func(s Strike) bool {
 		// A second collapse blocks a street that has been cleared since the first.
@@ -151,6 +113,12 @@ func (h *Hazard) add(strikes []Strike, effect Effect, span Span) []Strike {
 	}
 	if span == never || slices.ContainsFunc(strikes, covers) {
 		return strikes
+	}
+	for i, s := range strikes {
+		if s.Hazard == h.Index && s.Effect == effect {
+			strikes[i].Span = Span{min(s.At, span.At), max(s.Until, span.Until)}
+			return strikes
+		}
 	}
 	return append(strikes, Strike{span, h.Index, effect})
 }
