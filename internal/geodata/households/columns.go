@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/clearway-sim/clearway/internal/geodata/table"
+	"github.com/clearway-sim/clearway/internal/geodata/vector"
 	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/scenario/usertext"
 )
@@ -20,12 +21,13 @@ const (
 	departColumn
 	destinationColumn
 	householdsColumn
+	wktColumn
 )
 
 // headers lists what a file may call each column, our own name first.
 var headers = [...][]string{
-	lonColumn:         {"lon", "longitude", "lng", "long", "x"},
-	latColumn:         {"lat", "latitude", "y"},
+	lonColumn:         vector.LonHeaders,
+	latColumn:         vector.LatHeaders,
 	peopleColumn:      {"people"},
 	carsColumn:        {"cars"},
 	petsColumn:        {"pets"},
@@ -33,6 +35,7 @@ var headers = [...][]string{
 	departColumn:      {"depart", "depart_s"},
 	destinationColumn: {"destination"},
 	householdsColumn:  {"households"},
+	wktColumn:         vector.WKTHeaders,
 }
 
 // columnsOf applies the scenario's names. A column that it names must exist, and serves no other purpose.
@@ -69,6 +72,11 @@ func columnsOf(file scenario.File) ([]table.Column, error) {
 			})
 		}
 		columns[i] = column
+	}
+	for _, i := range []int{lonColumn, latColumn} {
+		if file.Columns[ours[i]] == "" {
+			columns[i].Unless = columns[wktColumn].Headers
+		}
 	}
 	return columns, nil
 }

@@ -1,4 +1,4 @@
-// Package households reads a table that lists where people live.
+// Package households reads a table or a layer of points that lists where people live.
 package households
 
 import (
@@ -7,7 +7,9 @@ import (
 
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/geodata/shape"
 	"github.com/clearway-sim/clearway/internal/geodata/table"
+	"github.com/clearway-sim/clearway/internal/geodata/vector"
 	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/scenario/usertext"
 )
@@ -18,12 +20,22 @@ type List struct {
 	// Destinations holds the distinct names in the destination column, in order of first use.
 	Destinations []string
 	Warnings     []fault.Warning
+	// ByFeature is set where Row.Line counts features.
+	ByFeature bool
+}
+
+// Place returns where a row is in the file at path.
+func (l *List) Place(path string, row Row) fault.Place {
+	if l.ByFeature {
+		return shape.FeaturePlace(path, int(row.Line))
+	}
+	return fault.Place{File: path, Line: int(row.Line)}
 }
 
 // Row is one or more households that are alike.
 type Row struct {
 	At geo.Point
-	// Line counts the file's lines from 1.
+	// Line counts the file's lines or features from 1.
 	Line       int32
 	Households int32
 	// DepartS is the delay after the order, or -1 when absent.
@@ -43,7 +55,10 @@ const (
 
 // reader fills a List from a table.
 type reader struct {
-	table        *table.Table
+	table *table.Table
+	// Points come from layer if it is set, and otherwise from the table through locator.
+	layer        *vector.Layer
+	locator      *vector.Locator
 	path         string
 	list         List
 	destinations map[string]int32
@@ -63,16 +78,40 @@ func Read(file scenario.File) (*List, error) {
 		return nil, err
 	}
 	defer func() { _ = opened.Close() }()
-	t, err := table.New(file.Path, opened, columns)
+	r := &reader{path: file.Path, destinations: map[string]int32{}}
+	if !vector.IsTable(opened) {
+		return r.readLayer(file, columns)
+	}
+	t, err := table.Open(opened, file.Layer, columns)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{table: t, path: file.Path, destinations: map[string]int32{}}
+	if !t.Has(lonColumn) || !t.Has(latColumn) || file.Columns["wkt"] != "" {
+		return r.readLayer(file, columns)
+	}
+	r.table = t
+	if r.locator, err = vector.NewLocator(file); err != nil {
+		return nil, err
+	}
 	if info, err := opened.Stat(); err == nil {
 		// Growing by steps would copy a large list many times, and hold it twice.
 		rows := min(t.EstimateRows(info.Size()), maxReservedRows)
 		r.list.Rows = make([]Row, 0, rows+rows/16)
 	}
+	return r.readAll()
+}
+
+func (r *reader) readLayer(file scenario.File, columns []table.Column) (list *List, err error) {
+	if r.layer, err = vector.Read(file); err != nil {
+		return nil, err
+	}
+	columns[lonColumn].Required, columns[latColumn].Required = false, false
+	if r.table, err = r.layer.Table(columns); err != nil {
+		return nil, err
+	}
+	r.warnings.Merge(r.layer.Warnings)
+	r.list.Rows = make([]Row, 0, len(r.layer.Features))
+	r.list.ByFeature = len(r.layer.Features) > 0 && r.layer.Features[0].Place.Line == 0
 	return r.readAll()
 }
 
@@ -91,6 +130,11 @@ func (r *reader) readAll() (*List, error) {
 	if len(r.list.Rows) == 0 {
 		return nil, fault.Place{File: r.path}.Errorf("the file lists nobody").Fix("add a row for each household")
 	}
+	if r.locator != nil {
+		if err := r.locator.Check(); err != nil {
+			return nil, err
+		}
+	}
 	unused := r.table.Unused()
 	r.warnings.Add("households-unused-columns", len(unused), "These columns of %s are not used: %s.",
 		r.path, strings.Join(unused, ", "))
@@ -104,7 +148,7 @@ func (r *reader) add(row Row) {
 	case len(r.problems) > 0:
 	case row.People == 0 || row.Households == 0:
 		r.warnings.Add("households-empty-rows", 1,
-			"Rows of %s with 0 people or 0 households were skipped, first on line %d.", r.path, row.Line)
+			"Rows with 0 people or 0 households were skipped, first at %v.", r.rowPlace())
 	default:
 		if r.people += int64(row.People) * int64(row.Households); r.people > scenario.MaxPeople {
 			r.problems = append(r.problems, r.rowPlace().Errorf("this row takes the population over 50 million").
@@ -129,4 +173,4 @@ func (r *reader) destination() int32 {
 	return index
 }
 
-func (r *reader) rowPlace() fault.Place { return fault.Place{File: r.path, Line: r.table.Line()} }
+func (r *reader) rowPlace() fault.Place { return r.table.RowPlace() }

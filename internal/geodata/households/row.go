@@ -1,9 +1,10 @@
 package households
 
 import (
-	"math"
-
 	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/geodata/shape"
+	"github.com/clearway-sim/clearway/internal/geodata/table"
+	"github.com/clearway-sim/clearway/internal/geodata/vector"
 	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/scenario/usertext"
 )
@@ -21,12 +22,12 @@ func (r *reader) readRow() Row {
 	row := Row{
 		// The point comes first, because it shows which decimal mark the other cells have.
 		At:         r.point(),
-		Line:       int32(r.table.Line()),
+		Line:       r.line(),
 		People:     int16(r.count(peopleColumn, 1, maxPeople)),
 		Cars:       int16(r.count(carsColumn, -1, maxCars)),
 		Pets:       int16(r.count(petsColumn, 0, maxPets)),
 		NeedsHelp:  int16(r.count(needsHelpColumn, -1, maxPeople)),
-		DepartS:    r.number(departColumn, -1, maxDepartS, "the seconds after the order"),
+		DepartS:    r.depart(),
 		Households: int32(r.count(householdsColumn, 1, scenario.MaxPeople)),
 	}
 	if row.NeedsHelp > row.People && len(r.problems) == before {
@@ -37,35 +38,61 @@ func (r *reader) readRow() Row {
 	return row
 }
 
-func (r *reader) point() geo.Point {
-	lon, err := r.table.Degrees(lonColumn)
-	var lat float64
-	if err == nil {
-		lat, err = r.table.Degrees(latColumn)
+func (r *reader) line() int32 {
+	if r.layer != nil && !r.list.ByFeature {
+		return int32(r.rowPlace().Line)
+	}
+	return int32(r.table.Line())
+}
+
+func (r *reader) point() (p geo.Point) {
+	var err error
+	if r.layer != nil {
+		p, err = onlyPoint(r.layer.Features[r.table.Line()-1])
+	} else {
+		p, err = r.locator.FromCells(r.table, lonColumn, latColumn)
 	}
 	if err != nil {
 		r.problems = append(r.problems, err)
-		return geo.Point{}
-	}
-	p, ok := geo.FromDegrees(lon, lat)
-	if !ok {
-		r.problems = append(r.problems, r.offEarth(lon, lat))
 	}
 	return p
 }
 
-func (r *reader) offEarth(lon, lat float64) error {
-	problem := r.rowPlace().Errorf("longitude %s and latitude %s are not on the earth",
-		r.table.Text(lonColumn), r.table.Text(latColumn))
-	if _, fits := geo.FromDegrees(lat, lon); fits {
-		problem.Cause += ", but would be if swapped"
-		return problem.Fix("swap the two columns' headers")
+func onlyPoint(f vector.Feature) (geo.Point, error) {
+	switch {
+	case len(f.Polygons)+len(f.Lines) > 0:
+		return geo.Point{}, f.Place.Errorf("this is a polygon or a line, and a household is a point").
+			Fix("export their centres, or give areas with head counts as population.census")
+	case len(f.Points) == 0:
+		return geo.Point{}, f.Place.Errorf("the feature has no point").Fix("place it, or remove it")
+	case len(f.Points) > 1:
+		return geo.Point{}, f.Place.Errorf("the feature has %d points, and a household has one", len(f.Points)).
+			Fix("%s -explodecollections", shape.Convert(f.Place.File))
 	}
-	if math.Abs(lon) > 360 || math.Abs(lat) > 360 {
-		problem.Cause += ", and look like metres or feet"
-		return problem.Fix("export the points in WGS 84 degrees (EPSG:4326)")
+	return f.Points[0], nil
+}
+
+// depart reads bare seconds, or else a time with its units.
+func (r *reader) depart() float64 {
+	before := len(r.problems)
+	seconds := r.number(departColumn, -1, maxDepartS, "the seconds after the order")
+	if len(r.problems) == before {
+		return seconds
 	}
-	return problem.Fix("give a longitude from -180 to 180 and a latitude from -90 to 90")
+	text := r.table.Text(departColumn)
+	switch spelt, clock, ok := table.Seconds(text); {
+	case ok && spelt >= 0 && spelt <= maxDepartS:
+		if clock {
+			r.warnings.Add("households-clock-times", 1, "Departures such as %s in %s were taken as hours and minutes "+
+				"after the order, not as times of day.", text, r.path)
+		}
+		r.problems = r.problems[:before]
+		return spelt
+	case !ok && table.IsMoment(text):
+		r.problems[before] = r.table.Place(departColumn).Errorf("%s is a date or a time of day", usertext.Quote(text)).
+			Fix("give the time after the order, such as 900, 15 min or 0:15")
+	}
+	return seconds
 }
 
 // number returns blank for a cell that is blank or bad.

@@ -94,7 +94,7 @@ func (c Column) find(headers []string) int {
 // missing returns the first required column that headers lack.
 func (t *Table) missing(headers []string) *Column {
 	for i, column := range t.columns {
-		if column.Required && column.find(headers) < 0 {
+		if column.Required && column.find(headers) < 0 && (Column{Headers: column.Unless}).find(headers) < 0 {
 			return &t.columns[i]
 		}
 	}
@@ -113,7 +113,7 @@ func (t *Table) takeHeader(line []byte, titles []candidate) error {
 	for _, column := range t.columns {
 		i := column.find(t.headers)
 		if i >= 0 && slices.ContainsFunc(t.headers[i+1:], sameHeader(t.headers[i])) {
-			return t.rowPlace().Errorf("two columns are called %s", usertext.Quote(t.headers[i])).
+			return t.RowPlace().Errorf("two columns are called %s", usertext.Quote(t.headers[i])).
 				Fix("remove or rename one")
 		}
 		t.positions = append(t.positions, i)
@@ -133,13 +133,24 @@ func (t *Table) holdsData(cells [][]byte) bool {
 	found := false
 	for c, column := range t.columns {
 		if i := t.positions[c]; column.Required {
-			if i >= len(cells) || !isNumber(bytes.Trim(cells[i], `" `)) {
+			if i < 0 || i >= len(cells) || !isNumber(bytes.Trim(cells[i], `" `)) {
 				return false
 			}
 			found = true
 		}
 	}
 	return found
+}
+
+// startsTable reports whether the row is a header, under any delimiter.
+func (t *Table) startsTable() bool {
+	if t.holdsData(t.cells) {
+		return false
+	}
+	delimiter := t.delimiter
+	header := t.bestDelimiter(bytes.Join(t.cells, []byte{delimiter}))
+	t.delimiter = delimiter
+	return header.matches > 0 && t.missing(header.headers) == nil
 }
 
 func (t *Table) noHeader(lines []candidate) error {

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"regexp"
 	"strconv"
 	"strings"
@@ -116,12 +115,34 @@ func isNumber(cell []byte) bool {
 func (t *Table) Degrees(column int) (float64, error) {
 	r, ok := parse(t.wanted[column])
 	if !ok {
+		r, ok = parseAngle(t.wanted[column])
+	}
+	if !ok {
 		return 0, t.notNumber(column, "give decimal degrees, such as -105.0747, negative for west and south")
 	}
 	if r.mark != 0 {
 		t.decimalMark = r.mark
 	}
 	return r.value, nil
+}
+
+// Projected reads a coordinate in metres or feet, which may have thousands.
+func (t *Table) Projected(column int) (float64, error) {
+	switch r, ok := parse(t.wanted[column]); {
+	case !ok:
+		return 0, t.notNumber(column, "give the coordinate in digits, with no unit")
+	case r.ambiguous:
+		return t.Number(column)
+	}
+	return t.Degrees(column)
+}
+
+// Notation returns what the rows so far show of the file's decimal mark.
+func (t *Table) Notation() Notation {
+	if t.records == nil && (t.decimalMark == '.') != (t.delimiter == ',') {
+		return UnknownMark
+	}
+	return Notation(t.decimalMark)
 }
 
 // Number reads a cell that is not blank. It reads 1,200 or 1.200 only where the delimiter and the coordinates agree
@@ -135,23 +156,15 @@ func (t *Table) Number(column int) (float64, error) {
 }
 
 func (t *Table) markedNumber(column int, cell []byte) (float64, error) {
-	r, ok := parse(cell)
-	if !ok {
-		return 0, t.notNumber(column, "write it in digits with no unit, or leave the cell blank for the default")
+	x, problem := t.Notation().read(cell)
+	if problem == nil {
+		return x, nil
 	}
-	if !r.ambiguous {
-		return r.value, nil
+	if !isNumber(cell) {
+		return 0, t.notNumber(column, problem.Cure)
 	}
-	thousands, _ := parse(bytes.ReplaceAll(cell, []byte{r.mark}, nil))
-	switch {
-	case t.decimalMark == 0 || (t.decimalMark == '.') != (t.delimiter == ','):
-		return 0, t.Place(column).
-			Errorf("%s could be %v or %v", usertext.Quote(t.Text(column)), thousands.value, r.value).
-			Fix("write the one that is meant")
-	case r.mark == t.decimalMark:
-		return r.value, nil
-	}
-	return thousands.value, nil
+	problem.Place = t.Place(column)
+	return 0, problem
 }
 
 func (t *Table) notNumber(column int, cure string) error {
@@ -159,6 +172,9 @@ func (t *Table) notNumber(column int, cure string) error {
 	switch {
 	case text == "":
 		return t.Place(column).Errorf("the cell is blank").Fix("fill it in, or remove the row")
+	case numberPair.MatchString(text):
+		return t.Place(column).Errorf("the cell holds two numbers, %s", usertext.Quote(text)).
+			Fix("give each its own column, with %q between them", t.delimiter)
 	case sameHeader(text)(t.headers[t.positions[column]]):
 		return t.Place(column).Errorf("the header is repeated here").Fix("remove the line")
 	}

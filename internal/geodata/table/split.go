@@ -124,5 +124,5 @@ func (t *Table) swallowsRow(line []byte) bool {
 }
 
 func (t *Table) strayQuote(cause string) error {
-	return t.rowPlace().Errorf("%s", cause).Fix(`remove the stray quote, or write it as "" inside a quoted cell`)
+	return t.RowPlace().Errorf("%s", cause).Fix(`remove the stray quote, or write it as "" inside a quoted cell`)
 }

@@ -1,4 +1,4 @@
-// Package table reads delimited text as people save it, a row at a time.
+// Package table reads delimited text and xlsx workbooks as people save them, a row at a time.
 //
 // It takes UTF-8, UTF-16 and Windows-1252; commas, semicolons, tabs and bars; any line ending; titles above the
 // header; and empty rows. What it cannot read for certain, it refuses by line.
@@ -28,12 +28,16 @@ type Column struct {
 	// Headers are what the file may call it, best first. Case, spaces and punctuation do not count.
 	Headers  []string
 	Required bool
+	// Unless lists headers that stand in for a required column.
+	Unless []string
 }
 
 // Table is a file being read. Call Next before each row, and Err after the last.
 type Table struct {
-	path    string
-	lines   *bufio.Scanner
+	path  string
+	lines *bufio.Scanner
+	// records is set instead of lines by FromRecords.
+	records Records
 	columns []Column
 
 	delimiter byte
@@ -81,18 +85,15 @@ func New(path string, r io.Reader, columns []Column) (*Table, error) {
 
 func refuseFormat(path string, head []byte) error {
 	format := usertext.Sniff(path, head)
-	problem := fault.Place{File: path}.
-		Errorf("this is %s, and this version reads tables only as delimited text", format)
+	problem := fault.Place{File: path}.Errorf("this is %s, not a table", format)
 	switch format {
 	case usertext.Text:
 		return nil
 	case usertext.Workbook:
-		return problem.Fix("save the sheet as CSV")
+		problem.Cause = "this is a workbook in the old xls format, or one with a password"
+		return problem.Fix("save the sheet as CSV or xlsx")
 	case usertext.Zip, usertext.Gzip:
 		return problem.Fix("unpack it and name the CSV file inside")
-	case usertext.Shapefile, usertext.GeoPackage, usertext.KML, usertext.KMZ, usertext.JSON:
-		return problem.Fix("convert its points with: ogr2ogr -f CSV -t_srs EPSG:4326 -lco GEOMETRY=AS_XY out.csv %q",
-			path)
 	default:
 		return problem.Fix("export it as CSV")
 	}
@@ -100,6 +101,9 @@ func refuseFormat(path string, head []byte) error {
 
 // Next moves to the next row that holds anything. It returns false at the end, or when the rest cannot be read.
 func (t *Table) Next() bool {
+	if t.records != nil {
+		return t.nextRecord()
+	}
 	for t.err == nil {
 		line, ok := t.nextLine()
 		if !ok {
@@ -137,8 +141,11 @@ func filled(cell []byte) bool { return len(trim(cell)) > 0 }
 func (t *Table) checkWidth() error {
 	width := len(t.headers)
 	switch {
+	case t.startsTable():
+		return t.RowPlace().Errorf("a second table starts here, with a header of its own").
+			Fix("put each table in its own file")
 	case len(t.cells) > width && slices.ContainsFunc(t.cells[width:], filled):
-		problem := t.rowPlace().Errorf("the row has %d cells but the header has %d", len(t.cells), width)
+		problem := t.RowPlace().Errorf("the row has %d cells but the header has %d", len(t.cells), width)
 		if t.delimiter == ',' {
 			return problem.Fix("name every column, use decimal points, and put text that holds a comma in quotes")
 		}
@@ -179,11 +186,22 @@ func (t *Table) EstimateRows(sizeBytes int64) int { return int(float64(sizeBytes
 // Line returns the line on which the row starts, counting from 1.
 func (t *Table) Line() int { return t.rowLine }
 
-func (t *Table) rowPlace() fault.Place { return fault.Place{File: t.path, Line: t.rowLine} }
+// RowPlace returns where the row is.
+func (t *Table) RowPlace() fault.Place {
+	if t.records != nil {
+		return t.records.Place(t.rowLine - 1)
+	}
+	return fault.Place{File: t.path, Line: t.rowLine}
+}
 
 // Place returns where a cell of the row is. The file must have the column.
 func (t *Table) Place(column int) fault.Place {
-	return fault.Place{File: t.path, Line: t.rowLine, Item: "column " + t.headers[t.positions[column]]}
+	place := t.RowPlace()
+	if place.Item != "" {
+		place.Item += ", "
+	}
+	place.Item += "column " + t.headers[t.positions[column]]
+	return place
 }
 
 // Has reports whether the file has the column.

@@ -47,6 +47,7 @@ func TestTablesAreReadAsPeopleSaveThem(t *testing.T) {
 		{"sep=;\nHomes, \"2026\n;;\nlon;count;;\n;;\n1;2;;\n", "6:1/2/"},
 		{"\"lon\",\"name\"\n\"1,5\", \"a, \"\"b\"\"\r\nc\" \n2,5\" pipe", "2:1.5/0/a, \"b\"\nc 4:2/0/5\" pipe"},
 		{"lon,\"long\nnote\",name\n1,,a", "3:1/0/a"},
+		{"lon;count\n105.5°W;500 people\n1°30'36\"N;1,200 beds", "2:-105.5/500/ 3:1.51/1200/"},
 		{"x|lon\n500000|\u00a01.5\u200b", "2:1.5/0/"},
 		{"lon,count\n1.5,\"1,200\"\n1.5,1.200", "2:1.5/1200/ 3:1.5/1.2/"},
 		{"lon;count\n1,500;1.200\n1,5;1,200", "2:1.5/1200/ 3:1.5/1.2/"},
@@ -73,9 +74,10 @@ func TestDoubtfulTablesAreRefusedByLine(t *testing.T) {
 		{"lon,Count\n1,NaN", `line 2, column Count: "NaN" is not a number`},
 		{"lon;count\n1.5;1.200", "could be 1200 or 1.2"},
 		{"lon,count\n1,\"1,200\"", "could be 1200 or 1.2"},
-		{"PK\x03\x04[Content_Types].xml", "workbook.*save the sheet as CSV"},
-		{"\x00\x00\x27\x0a", "Shapefile.*ogr2ogr"},
-		{"SQLite format 3\x00", "GeoPackage.*ogr2ogr"},
+		{"\xd0\xcf\x11\xe0", "old xls.*save the sheet as CSV"},
+		{"lon;name\n1;a\n\nid,lon\n1,2", "line 4: a second table"},
+		{"lon;name\n1.5, 2.5;a", "line 2.*two numbers"},
+		{"lon\n1°61'", "not a number"},
 		{"PK\x03\x04", "zip.*unpack"},
 	} {
 		_, err := readAll(strings.NewReader(c[0]))

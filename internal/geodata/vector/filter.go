@@ -1,77 +1,13 @@
 package vector
 
 import (
-	"cmp"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/scenario/usertext"
 )
-
-// filter keeps the features that match. Every listed value must match one, or a slip would leave out part of an area.
-func filter(features []feature, file scenario.File, where map[string][]string) ([]feature, error) {
-	kept := slices.Clone(features)
-	for _, name := range slices.Sorted(maps.Keys(where)) {
-		field, err := findField(features, file, cmp.Or(file.Columns[name], name))
-		if err != nil {
-			return nil, err
-		}
-		present := map[string]bool{}
-		for _, f := range features {
-			present[canonical(f.fields[field])] = true
-		}
-		wanted := map[string]bool{}
-		for _, text := range where[name] {
-			if !present[canonical(text)] {
-				return nil, file.Place.Errorf("no feature of %s has %s in the field %s",
-					file.Path, usertext.Quote(text), usertext.Quote(field)).
-					Fix("use one of its values: %s", usertext.QuoteAll(slices.Sorted(maps.Keys(present))))
-			}
-			wanted[canonical(text)] = true
-		}
-		left := map[string]bool{}
-		kept = slices.DeleteFunc(kept, func(f feature) bool {
-			text := canonical(f.fields[field])
-			left[text] = true
-			return !wanted[text]
-		})
-		if len(kept) == 0 {
-			return nil, file.Place.Errorf("no feature of %s matches every field of where at once", file.Path).
-				Fix("for %s, use a value that goes with the fields before it: %s",
-					usertext.Quote(field), usertext.QuoteAll(slices.Sorted(maps.Keys(left))))
-		}
-	}
-	return kept, nil
-}
-
-// findField returns the file's spelling of a field, which may differ in case if that leaves no doubt.
-func findField(features []feature, file scenario.File, name string) (string, error) {
-	all := map[string]bool{}
-	for _, f := range features {
-		for field := range f.fields {
-			all[field] = true
-		}
-	}
-	if all[name] {
-		return name, nil
-	}
-	fields := slices.Sorted(maps.Keys(all))
-	alike := slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return !strings.EqualFold(field, name) })
-	if len(alike) == 1 {
-		return alike[0], nil
-	}
-	problem := file.Place.Errorf("%s has no field %s", file.Path, usertext.Quote(name))
-	if len(fields) == 0 {
-		return "", problem.Fix("remove where, since its features have no fields")
-	}
-	if nearest, ok := usertext.Nearest(name, fields); ok {
-		return "", problem.Fix("did you mean %s? It has %s", usertext.Quote(nearest), usertext.QuoteAll(fields))
-	}
-	return "", problem.Fix("use one of its fields: %s", usertext.QuoteAll(fields))
-}
 
 var zeroFraction = regexp.MustCompile(`^(-?\d+)\.0+$`)
 

@@ -2,15 +2,18 @@ package vector
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geodata/shape"
 	"github.com/clearway-sim/clearway/internal/scenario/usertext"
 )
 
@@ -19,7 +22,10 @@ import (
 type object struct {
 	Type string
 	CRS  *struct {
-		Properties struct{ Name, Code any }
+		Properties struct {
+			Name, Code any
+			Href       string
+		}
 	}
 	ID          any
 	Features    []object
@@ -30,23 +36,19 @@ type object struct {
 }
 
 // readGeoJSON takes one object, or several in a row as in newline-delimited GeoJSON.
-func readGeoJSON(path string, data []byte) ([]feature, error) {
-	whole := fault.Place{File: path}
-	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		return nil, whole.Errorf("this is not GeoJSON, which starts with {").Fix("convert it with: %s", ogr2ogr(path))
-	}
+func readGeoJSON(path string, data []byte) (*shape.Set, error) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
-	var features []feature
+	set := &shape.Set{}
 	for {
 		var top object
 		start := decoder.InputOffset()
 		if err := decoder.Decode(&top); errors.Is(err, io.EOF) {
-			return features, nil
+			return set, nil
 		} else if err != nil {
 			return nil, badJSON(path, data, start, err)
 		}
-		if err := top.checkCRS(whole); err != nil {
+		if err := top.noteCRS(set, fault.Place{File: path}); err != nil {
 			return nil, err
 		}
 		members := []object{top}
@@ -54,11 +56,9 @@ func readGeoJSON(path string, data []byte) ([]feature, error) {
 			members = top.Features
 		}
 		for _, member := range members {
-			f, err := member.feature(fault.Place{File: path, Item: fmt.Sprintf("feature %d", len(features)+1)})
-			if err != nil {
+			if err := member.addTo(set, shape.FeaturePlace(path, len(set.Records)+1)); err != nil {
 				return nil, err
 			}
-			features = append(features, f)
 		}
 	}
 }
@@ -83,38 +83,39 @@ func badJSON(path string, data []byte, start int64, err error) error {
 		Fix("download or export it again")
 }
 
-var wgs84 = regexp.MustCompile(`(?i)(^|[:/])(4326|4979|CRS:?84h?|WGS ?84)$`)
-
-func (o *object) checkCRS(place fault.Place) error {
+func (o *object) noteCRS(set *shape.Set, place fault.Place) error {
 	if o.CRS == nil {
 		return nil
 	}
-	name := fieldText(o.CRS.Properties.Name) + fieldText(o.CRS.Properties.Code)
-	if wgs84.MatchString(name) {
-		return nil
+	name := fieldText(o.CRS.Properties.Name)
+	if code := fieldText(o.CRS.Properties.Code); code != "" {
+		name = "EPSG:" + code
 	}
-	return place.Errorf("the coordinate system is %s, and this version reads only WGS 84", usertext.Quote(name)).
-		Fix("convert it with: %s", ogr2ogr(place.File))
+	name = cmp.Or(name, o.CRS.Properties.Href)
+	if set.CRSName != "" && set.CRSName != name {
+		return place.Errorf("the coordinate system changes from %s to %s", usertext.Quote(set.CRSName),
+			usertext.Quote(name)).Fix("export the file in one")
+	}
+	set.CRSName = name
+	return nil
 }
 
-func (o *object) feature(place fault.Place) (feature, error) {
-	f := feature{place: place, fields: map[string]string{}}
-	if o.Type != "Feature" {
-		err := f.addGeometry(o)
-		return f, err
+func (o *object) addTo(set *shape.Set, place fault.Place) error {
+	record, geometry := shape.Record{Place: place}, o
+	if o.Type == "Feature" {
+		geometry = o.Geometry
+		if o.ID != nil {
+			set.Put(&record, "id", fieldText(o.ID))
+		}
+		properties, _ := o.Properties.(map[string]any) // Some programs write [] for none.
+		for _, name := range slices.Sorted(maps.Keys(properties)) {
+			set.Put(&record, name, strings.TrimSpace(fieldText(properties[name])))
+		}
 	}
-	if o.ID != nil {
-		f.fields["id"] = fieldText(o.ID)
+	if err := cmp.Or(o.noteCRS(set, place), geometry.addGeometry(set, &record, 0)); err != nil {
+		return err
 	}
-	properties, _ := o.Properties.(map[string]any) // Some programs write [] for none.
-	for name, property := range properties {
-		f.fields[name] = fieldText(property)
-	}
-	err := o.checkCRS(place)
-	if err == nil {
-		err = f.addGeometry(o.Geometry)
-	}
-	return f, err
+	return set.Add(record)
 }
 
 func fieldText(property any) string {

@@ -18,7 +18,8 @@ type Layer struct {
 	Features []Feature
 	Warnings []fault.Warning
 
-	file scenario.File
+	file     scenario.File
+	notation table.Notation
 }
 
 // Feature is a shape and its attributes. It has no points, lines or polygons where the file gives it none.
@@ -51,7 +52,8 @@ func (l *Layer) Field(ours string, aliases ...string) (theirs string, found bool
 			return name, true
 		}
 		folded := usertext.Fold(name)
-		if i := slices.IndexFunc(l.Fields, func(f string) bool { return folded != "" && usertext.Fold(f) == folded }); i >= 0 {
+		i := slices.IndexFunc(l.Fields, func(f string) bool { return usertext.Fold(f) == folded })
+		if i >= 0 && folded != "" {
 			return l.Fields[i], true
 		}
 	}
@@ -73,6 +75,19 @@ func (l *Layer) Require(ours string, aliases ...string) (string, error) {
 		return "", problem.Fix("did you mean %s? It has %s", usertext.Quote(nearest), usertext.QuoteAll(fields))
 	}
 	return "", problem.Fix("use one of its fields: %s", usertext.QuoteAll(fields))
+}
+
+// Table presents the features' fields as rows, in order.
+func (l *Layer) Table(columns []table.Column) (*table.Table, error) {
+	return table.FromRecords(l.file.Path, l.Fields, records{l}, l.notation, columns)
+}
+
+type records struct{ layer *Layer }
+
+func (r records) Len() int                  { return len(r.layer.Features) }
+func (r records) Place(row int) fault.Place { return r.layer.Features[row].Place }
+func (r records) Text(row, field int) string {
+	return r.layer.Features[row].Text(r.layer.Fields[field])
 }
 
 // Text returns a field, spelt as in Layer.Fields, without its padding. It is "" for a null or an absent field.
