@@ -10,6 +10,7 @@ import (
 
 func checkCommand() *cobra.Command {
 	var overrides []string
+	var page string
 	command := &cobra.Command{
 		Use:   "check SCENARIO",
 		Short: "Read a scenario and its files, and say what is in them and what is wrong",
@@ -18,10 +19,18 @@ func checkCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			_, err = fmt.Fprint(command.OutOrStdout(), town.Describe())
+			if _, err := fmt.Fprint(command.OutOrStdout(), town.Describe()); err != nil || page == "" {
+				return err
+			}
+			if err := town.SaveMap(page); err != nil {
+				return err
+			}
+			_, err = fmt.Fprintln(command.OutOrStdout(), "Drawn in ", page)
 			return err
 		}),
 	}
 	scenarioArgument(command, &overrides)
+	command.Flags().StringVar(&page, "map", "", "draw it as a web page in this `file`, where a click copies a point")
+	cobra.CheckErr(command.MarkFlagFilename("map", "html"))
 	return command
 }

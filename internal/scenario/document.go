@@ -38,9 +38,12 @@ type node struct {
 	key      string
 	text     string
 	children []*node
+	// watch is set only on the nodes that are made up to work out the schema.
+	watch *watch
 }
 
 func (n *node) child(key string) *node {
+	n.watch.sawChild(key)
 	if n.shape != mapping {
 		return nil
 	}
@@ -61,6 +64,7 @@ func (n *node) name() string {
 }
 
 func (n *node) describe() string {
+	n.watch.sawRefusal()
 	switch n.shape {
 	case scalar:
 		return usertext.Quote(n.text)

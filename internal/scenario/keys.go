@@ -107,6 +107,7 @@ func (s section) fields(v value) fields {
 		v.fail("expected a set of keys but found "+v.describe(), "write key: value pairs, from %s", s.offered())
 		return nil
 	}
+	v.watch.sawTable(s)
 	found, names := fields{}, s.names()
 	for _, child := range v.children {
 		item := v.at(child.key, child)

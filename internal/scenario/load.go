@@ -47,7 +47,16 @@ func Parse(path string, text []byte, overrides []string) (*Scenario, error) {
 
 func (d *document) scenario(root *node) (*Scenario, error) {
 	path := d.path
-	s := &Scenario{
+	s := defaultScenario(path)
+	s.read(value{node: root, doc: d})
+	if err := d.err(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func defaultScenario(path string) *Scenario {
+	return &Scenario{
 		File:       path,
 		Name:       strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
 		Seed:       1,
@@ -59,9 +68,4 @@ func (d *document) scenario(root *node) (*Scenario, error) {
 		ExitsPlace: fault.Place{File: path, Item: "exits"},
 		Traffic:    defaultTraffic(),
 	}
-	s.read(value{node: root, doc: d})
-	if err := d.err(); err != nil {
-		return nil, err
-	}
-	return s, nil
 }

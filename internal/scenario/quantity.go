@@ -122,10 +122,15 @@ func metres(into *float64) quantity {
 func vehiclesAnHour(into *float64) quantity { return number(into, 1, 100_000, "vehicles an hour") }
 
 func (q quantity) read(v value) {
+	v.watch.sawQuantity(q)
 	x, ok := q.parse(v.text)
 	switch {
 	case !ok:
-		v.expected(q.kind, q.example)
+		if cause, cure := q.explain(v.text); cause != "" {
+			v.fail("expected "+q.kind+" but found "+v.describe()+", "+cause, "%s", cure)
+		} else {
+			v.expected(q.kind, q.example)
+		}
 	case q.high > 1000 && maybeThousands.MatchString(v.text):
 		v.fail(v.describe()+" is ambiguous", "write %s or %s", strings.ReplaceAll(v.text, ".", ""), spell(x))
 	case x < q.low || x > q.high || q.aboveLow && x == q.low || q.belowHigh && x == q.high:

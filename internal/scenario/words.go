@@ -76,6 +76,7 @@ func (c choice[T]) read(v value) {
 
 // is reports whether v is the word, in any case and with any of space, hyphen and underscore.
 func (v value) is(word string) bool {
+	v.watch.sawWord(word)
 	return strings.EqualFold(strings.NewReplacer(" ", "-", "_", "-").Replace(v.text), word)
 }
 

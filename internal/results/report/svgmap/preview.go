@@ -1,0 +1,95 @@
+package svgmap
+
+import (
+	_ "embed"
+	"html/template"
+	"io"
+	"strconv"
+	"sync"
+
+	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/words"
+)
+
+//go:embed preview.html
+var previewSource string
+
+var parsedPreview = sync.OnceValue(func() *template.Template {
+	return template.Must(template.Must(template.New("map").Parse(source)).Parse(previewSource))
+})
+
+// Atlas lets a script tell what lies under a click on a preview.
+type Atlas struct {
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+	// Middle and Corner are the longitude and latitude of the map's middle and of its top right.
+	Middle [2]float64  `json:"middle"`
+	Corner [2]float64  `json:"corner"`
+	Roads  []atlasRoad `json:"roads"`
+}
+
+type atlasRoad struct {
+	// Way is text because a script's numbers cannot hold every id.
+	Way  string `json:"way"`
+	Name string `json:"name,omitempty"`
+	// Line is x, y, x, y and so on, in the map's units.
+	Line []int `json:"line"`
+}
+
+// WritePreview writes the map of a town that has not been run. Its stranded are the homes with no way out.
+func WritePreview(w io.Writer, f *findings.Findings) (*Atlas, error) {
+	t := &tracer{frame: frameFor(f)}
+	g, h := drawGround(t, f), drawHazards(t, f.Backdrop.Hazards, nil)
+	v := plainView(&t.frame, f)
+	v.HasZones, v.Hazards, v.Places = g.hasZones, h.keys, everyDestination(&t.frame, &f.Summary)
+	homes := gathering{cellUnits: 100}
+	for _, s := range f.Stranded {
+		homes.add(&t.frame, s.At, s.People)
+	}
+	v.Crowds = homes.finish(&t.frame, 3.5, 8, func(c crowd) string { return words.People(c.people) + " with no way out" })
+	v.label(&t.frame, f, nil)
+	for _, part := range []part{{"ground", g.svg}, {"hazards", h.svg}, {"queues", nil}, {"marks", nil}, {"key", nil}} {
+		if err := parsedPreview().ExecuteTemplate(w, part.template, v); err != nil {
+			return nil, err
+		}
+		for _, piece := range part.bulk {
+			if _, err := w.Write(piece); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return newAtlas(t, f.Roads), nil
+}
+
+func everyDestination(fr *frame, s *findings.Summary) []destination {
+	var list []destination
+	add := func(kind, name string, lonLat [2]float64) {
+		p, _ := geo.FromDegrees(lonLat[0], lonLat[1])
+		list = append(list, destination{mark: fr.mark(fr.place(p), name), Kind: kind, Name: shorten(name)})
+	}
+	for _, shelter := range s.Shelters {
+		add("shelter", shelter.Name, shelter.At)
+	}
+	for _, exit := range s.Exits {
+		add("exit", exit.Name, exit.At)
+	}
+	return list
+}
+
+func newAtlas(t *tracer, roads []findings.Road) *Atlas {
+	a := &Atlas{Width: t.width, Height: t.height, Roads: []atlasRoad{}}
+	a.Middle[0], a.Middle[1] = t.pointAt(spot{X: t.width / 2, Y: t.height / 2}).Degrees()
+	a.Corner[0], a.Corner[1] = t.pointAt(spot{X: t.width}).Degrees()
+	for i := range roads {
+		road := atlasRoad{Way: strconv.FormatInt(roads[i].Way, 10), Name: roads[i].Name}
+		for _, s := range t.trace(roads[i].Line) {
+			x, y := whole(s)
+			road.Line = append(road.Line, x, y)
+		}
+		if road.Line != nil {
+			a.Roads = append(a.Roads, road)
+		}
+	}
+	return a
+}
