@@ -26,11 +26,13 @@ type assumptionList struct {
 func assumptions(t *town.Town) []findings.Assumption {
 	l := &assumptionList{Scenario: t.Scenario, town: t}
 	l.people()
+	l.groups()
 	l.response()
 	l.traffic()
 	l.roadChanges()
 	l.fleet()
 	l.hazards()
+	l.files()
 	l.topic = "Run"
 	l.add("Map", "%s", filepath.Base(l.Map.Path))
 	l.add("Time limit", "The run stops after %s at most", words.Duration(l.DurationS))
@@ -61,10 +63,12 @@ func kmh(metresPerSecond float64) string { return words.Amount(metresPerSecond*3
 
 func (l *assumptionList) people() {
 	l.topic = "People"
-	p, total := &l.Population, words.Count(l.town.People)
+	p, total := &l.Population, words.Count(l.town.Residents)
 	switch {
 	case p.Households != nil:
 		l.add("Population", "%s, from %s", total, filepath.Base(p.Households.Path))
+	case p.Census != nil:
+		l.add("Population", "%s, from %s, spread over each area's homes by floor area", total, filepath.Base(p.Census.Path))
 	case p.Total > 0:
 		l.add("Population", "%s on the whole map, spread over its homes by floor area", total)
 	default:
@@ -180,19 +184,25 @@ func (l *assumptionList) roadChanges() {
 	l.topic = "Changes to roads"
 	for i := range l.Roads {
 		change := &l.Roads[i]
-		value := strings.Join(effectsOf(change), ", ")
-		if change.FromS > 0 {
-			value += " from " + words.Duration(change.FromS)
-		}
-		if !math.IsInf(change.UntilS, 1) {
-			value += " until " + words.Duration(change.UntilS)
-		}
-		l.add(subjectOf(change), "%s", capitalised(value))
+		l.add(subjectOf(change), "%s", capitalised(describeChange(l.town, change)))
 	}
+}
+
+func describeChange(t *town.Town, change *scenario.RoadChange) string {
+	text := strings.Join(effectsOf(t, change), ", ")
+	if change.FromS > 0 {
+		text += " from " + words.Duration(change.FromS)
+	}
+	if !math.IsInf(change.UntilS, 1) {
+		text += " until " + words.Duration(change.UntilS)
+	}
+	return text
 }
 
 func subjectOf(change *scenario.RoadChange) string {
 	switch {
+	case change.Add != nil:
+		return change.Add.Name
 	case change.Area != nil:
 		return "The roads in an area"
 	case change.Street != "":
@@ -203,12 +213,16 @@ func subjectOf(change *scenario.RoadChange) string {
 	return fmt.Sprintf("Way %d", change.Ways[0])
 }
 
-func effectsOf(change *scenario.RoadChange) (effects []string) {
+func effectsOf(t *town.Town, change *scenario.RoadChange) (effects []string) {
+	if change.Add != nil {
+		effects = append(effects, describePlanned(t.PlannedAs(change)))
+	}
 	add := func(holds bool, effect string) {
 		if holds {
 			effects = append(effects, effect)
 		}
 	}
+	add(change.FloodProof, "safe from floods")
 	add(change.CloseToCars && change.CloseToWalkers, "closed")
 	add(change.CloseToCars && !change.CloseToWalkers, "closed to cars")
 	add(!change.CloseToCars && change.CloseToWalkers, "closed to walkers")

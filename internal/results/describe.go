@@ -45,6 +45,18 @@ func DescribeTown(t *town.Town) string {
 		}
 	}
 	line("People", "%s in %s", words.Count(t.People), words.Plural(households, "household", "households"))
+	for i := range t.Scenario.Population.Groups {
+		group := &t.Scenario.Population.Groups[i]
+		line("Group", "%s: %s", group.Name, describeGroup(group))
+	}
+	for _, reading := range t.Readings {
+		line(reading.Of, "%s", reading.Account)
+	}
+	for i := range t.Scenario.Roads {
+		if change := &t.Scenario.Roads[i]; change.Add != nil || change.FloodProof {
+			line("Road", "%s: %s", subjectOf(change), describeChange(t, change))
+		}
+	}
 	for _, zone := range t.Zones {
 		line("Zone", "%s: %s, %s", zone.Name, words.People(zone.Residents), describeOrder(t.Scenario, zone.Zone))
 	}
@@ -62,7 +74,7 @@ func DescribeTown(t *town.Town) string {
 		line("Fleet", "%s: %s", squad.Kind, describeSquad(squad))
 	}
 	for _, h := range t.Hazards {
-		line("Hazard", "%s: %s", h.Name, describeHazard(h.Hazard))
+		line("Hazard", "%s: %s", h.Name, describeHazard(h))
 	}
 	if len(t.Hazards) > 0 {
 		line("At risk", "%s live where a hazard reaches", words.People(atRisk))

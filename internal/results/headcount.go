@@ -25,6 +25,7 @@ type headcount struct {
 	modes    findings.Modes
 	// zones is indexed by slotOf.
 	zones        []zoneCount
+	groups       []groupCount
 	destinations []destinationCount
 	safe, left   milestones
 	stranded     strandedCount
@@ -45,7 +46,7 @@ func slotOf(zone town.ZoneID) int { return int(zone - town.NoZone) }
 
 func newHeadcount(t *town.Town) *headcount {
 	return &headcount{
-		town: t, seen: make([]uint8, t.People), stranded: strandedCount{},
+		town: t, seen: make([]uint8, t.People), stranded: strandedCount{}, groups: newGroupCounts(t),
 		safe: make(milestones, 0, len(t.Lots)), left: make(milestones, 0, len(t.Lots)),
 		zones: make([]zoneCount, 1+len(t.Zones)), destinations: make([]destinationCount, len(t.Destinations)),
 	}
@@ -80,6 +81,9 @@ func (h *headcount) seeEvacuees(s *state.Sighting) {
 	people := int(s.People)
 	zone := &h.zones[slotOf(s.Zone)]
 	zone.evacuees += people
+	if h.groups != nil {
+		h.groups[h.town.GroupOf(s.First)].see(s)
+	}
 	if s.LeftZone != tick.Never {
 		h.left.add(s.LeftZone, s.Zone, s.People)
 	}
@@ -123,7 +127,7 @@ func (h *headcount) fill(f *findings.Findings, run *sim.Sim) {
 		Total: h.town.People, Stayed: h.statuses[state.Stayed], Shadow: h.shadow, Evacuees: row.Evacuees,
 		Waiting: row.Waiting, Moving: row.Moving, Safe: row.Safe, Trapped: row.Trapped, Casualties: row.Casualties,
 	}
-	s.Modes, s.Groups = h.modes, []findings.Group{}
+	s.Modes, s.Groups = h.modes, h.listGroups()
 	safeIn, leftIn := h.safe.percentiles(h.zones, row.Evacuees), h.left.percentiles(h.zones, row.Evacuees)
 	s.ClearanceS, s.LastSafeS = safeIn.all, seconds(safeIn.last)
 	s.Zones = make([]findings.Zone, len(h.town.Zones))

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/sim"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/tick"
@@ -40,6 +41,11 @@ func describe(t *town.Town, s *state.Sighting) findings.Person {
 	person := findings.Person{
 		ID: uint32(s.First), Home: home.At, Mode: modes[s.Means], DepartS: secondsIfEver(s.Departed),
 		SafeS: secondsIfEver(s.SafeAt), Outcome: outcomes[s.Status], Reason: reasons[s.Reason].code,
+	}
+	if group := t.Group(home.Group); group != nil {
+		person.Group = group.Name
+	} else if t.Residents < t.People {
+		person.Group = scenario.Residents
 	}
 	if s.Role == state.Shadow {
 		person.Outcome = "shadow"

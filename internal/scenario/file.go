@@ -10,6 +10,7 @@ func (f *File) keys() section {
 		{"file", "the file's path, from the scenario's folder", required{custom(f.readPath)}},
 		{"columns", "the file's own name for each field", custom(f.readColumns)},
 		{"crs", "the coordinate system of a file that names none, such as EPSG:32613", custom(f.readCRS)},
+		{"layer", "the layer, sheet or folder to read from a file that has several", text{&f.Layer}},
 	}
 }
 
@@ -61,13 +62,4 @@ func (f *File) readColumns(v value) {
 		text{&theirs}.read(v.at(child.key, child))
 		f.Columns[child.key] = theirs
 	}
-}
-
-// refuseFile reports whether v asks for a list to be read from a file, which is then recorded as a problem.
-func (v value) refuseFile(what string) bool {
-	if v.child("file") == nil && filepath.Ext(v.text) == "" {
-		return false
-	}
-	v.failUnsupported("reading "+what+" from a file", "list them in the scenario")
-	return true
 }

@@ -74,6 +74,8 @@ func (s *Scenario) readBase(q *Squad, v value, sheltersKnown bool) {
 		point{&q.Base}.read(v)
 	case v.shape != scalar:
 		v.expected("a shelter's name or a point", "base: school or base: [5.90, 52.55]")
+	case s.ShelterFile != nil:
+		text{&q.BaseName}.read(v)
 	case v.try(text{&name}) && sheltersKnown:
 		if i := slices.IndexFunc(s.Shelters, func(h Shelter) bool { return h.Name == name }); i >= 0 {
 			q.Base = s.Shelters[i].At

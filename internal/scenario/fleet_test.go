@@ -63,6 +63,5 @@ func TestAnImpossibleFleetIsRefusedByName(t *testing.T) {
 	}
 	const bus = "fleet: [{kind: bus, base: school}]\n"
 	refuses(t, "list it under shelters", least+bus)
-	refuses(t, "reading shelters from a file", least+bus+"shelters: s.csv")
 	refuses(t, "expected a list", least+"fleet: {kind: bus}")
 }

@@ -78,19 +78,6 @@ func TestEachMistakeGetsOneMessageThatNamesIt(t *testing.T) {
 	}
 }
 
-func TestKeysOfLaterVersionsAreRefusedAsSuch(t *testing.T) {
-	for _, override := range []string{
-		"population.census={file: a}", "population.groups=[]", "zones={file: z.kmz}", "exits={file: e}",
-		"shelters=s.csv", "roads=[{add: [[1, 2], [3, 4]]}]", "hazards=[{kind: flood, depth: {file: d.tif}, at: 2h}]",
-		"hazards=[{kind: flood, depth: {files: '*.asc', time_in_name: s}}]", "hazards=[{kind: flood, depth: d.tif}]",
-		"hazards=[{kind: fire, arrival: {file: t.asc}}]", "hazards=[{kind: fire, perimeters: {file: f.json}}]",
-		"roads=[{way: 1, flood_proof: true}]", "zones.A.area={file: a, crs: x}",
-		"population.households={file: a, crs: x}",
-	} {
-		refuses(t, "this version does not support", least, override)
-	}
-}
-
 func TestDefaultsFollowTheKeysThatTheyDependOn(t *testing.T) {
 	for carless, want := range map[string]float64{"0.075": 1.14, "0": 1.14 / 0.925, "0.5": 0.57 / 0.925, "1": 0} {
 		got := mustParse(t, least, "population.carless="+carless).Population.CarsPerHousehold

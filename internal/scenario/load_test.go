@@ -182,16 +182,20 @@ func TestSharedScenariosLoad(t *testing.T) {
 }
 
 func TestTheReferenceNamesEveryKeyAndItsExamplesLoad(t *testing.T) {
-	data, err := os.ReadFile("../../docs/scenario.md")
-	if err != nil {
-		t.Fatal(err)
+	var page string
+	for _, name := range []string{"scenario.md", "hazards.md"} {
+		data, err := os.ReadFile("../../docs/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		page += strings.ReplaceAll(string(data), "\r\n", "\n")
 	}
-	page := strings.ReplaceAll(string(data), "\r\n", "\n")
 	for _, keys := range []section{
 		new(Scenario).keys(), new(Population).keys(), new(Zone).keys(nil), new(Area).keys(new(File)),
 		new(Response).keys(), new(Departure).keys(), new(Rayleigh).keys(), new(Shadow).keys(), new(WalkSpeed).keys(),
 		new(Shelter).keys(), new(Traffic).keys(), new(RoadChange).keys(), new(Circle).keys(), new(Squad).keys(),
 		new(Hazard).keys(nil), new(Trigger).keys(nil), new(Background).keys(), new(Junction).keys(),
+		new(ZoneFile).keys(), new(ShelterFile).keys(), new(Census).keys(), new(Group).keys(),
 	} {
 		for _, name := range keys.names() {
 			if !regexp.MustCompile("[`.{ ]" + name + "[`:.]").MatchString(page) {

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/clearway-sim/clearway/internal/fault"
 )
@@ -15,6 +16,13 @@ const (
 	maxCars        = 10
 )
 
+// Census is a file of areas or points, each with its head count in our field "people".
+type Census struct {
+	Source
+	// KeepWhole puts all of an area's people on the map, however little of the area the map covers.
+	KeepWhole bool
+}
+
 func defaultPopulation(path string) Population {
 	return Population{
 		HouseholdSize: 2.37, CarsPerHousehold: defaultCars, Carless: defaultCarless, Lift: 0.87,
@@ -26,8 +34,8 @@ func (p *Population) keys() section {
 	return section{
 		{"total", "how many people live on the map", count{&p.Total, 1, MaxPeople}},
 		{"households", "a table with a row for each household", custom(p.readHouseholds)},
-		{"census", "a file of areas with their head counts", unsupported{"give total or households"}},
-		{"groups", "people on top of the residents", unsupported{"add them as rows of a households file"}},
+		{"census", "a file of areas with their head counts", custom(p.readCensus)},
+		{"groups", "people on top of the residents", custom(p.readGroups)},
 		{"household_size", "the mean number of people in a household", number(&p.HouseholdSize, 1, 20, "")},
 		{"cars_per_household", "the cars taken, averaged over all households",
 			number(&p.CarsPerHousehold, 0, maxCars, "")},
@@ -43,6 +51,16 @@ func (p *Population) readHouseholds(v value) {
 	p.Households.read(v)
 }
 
+func (c *Census) keys() section {
+	return append(c.Source.keys(), fieldKey("field", "the field that holds the head counts"),
+		key{"keep_whole", "whether an area that the map partly covers keeps all its people", flag{&c.KeepWhole}})
+}
+
+func (p *Population) readCensus(v value) {
+	p.Census = &Census{}
+	p.Census.readWith(v, p.Census.keys(), "field", "people")
+}
+
 func (p *Population) readNeedsHelpInCare(v value) {
 	p.NeedsHelpInCare = new(float64)
 	share(p.NeedsHelpInCare).read(v)
@@ -51,8 +69,8 @@ func (p *Population) readNeedsHelpInCare(v value) {
 func (p *Population) read(v value) {
 	p.Place = v.place()
 	found := p.keys().fields(v)
-	if found["total"].valid && found["households"].valid {
-		found.last("total", "households").fail("total and households each give the population",
+	if given := found.given("total", "census", "households"); len(given) > 1 && found.sound(given...) {
+		found.last(given...).fail(strings.Join(given, " and ")+" each give the population",
 			"keep one; in --set, the value null removes a key")
 	}
 	if found.sound("cars_per_household", "carless") {

@@ -1,10 +1,59 @@
 package scenario
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geo"
 )
+
+// Contraflow says which way all of a street's lanes run.
+type Contraflow uint8
+
+// The directions are those of the OpenStreetMap way.
+const (
+	NoContraflow Contraflow = iota
+	ContraflowForward
+	ContraflowBackward
+)
+
+// RoadChange adds a road, or alters those chosen by exactly one of Ways, Street and Area in at least one way.
+type RoadChange struct {
+	Ways   []int64
+	Street string
+	Area   *Area
+	Add    *PlannedRoad
+
+	CloseToCars, CloseToWalkers bool
+	// CapacityVehH is 0 when not given.
+	CapacityVehH float64
+	Contraflow   Contraflow
+	Open         bool
+	// FloodProof holds for the whole run.
+	FloodProof bool
+
+	FromS float64
+	// UntilS is +Inf when not given.
+	UntilS float64
+	Place  fault.Place
+}
+
+// PlannedRoad is one that the map does not have.
+type PlannedRoad struct {
+	Name string
+	// Line has two points or more.
+	Line []geo.Point
+	// Lanes counts both directions. An odd one runs in the order of Line.
+	Lanes    int
+	SpeedKmh float64
+}
+
+var speedMeasure = measure{kind: "a speed", example: "50, in km/h, or 30mph", units: map[string]float64{
+	"kmh": 1, "kph": 1, "mph": 1.609344,
+}}
 
 func (r *RoadChange) keys() section {
 	return section{
@@ -19,30 +68,83 @@ func (r *RoadChange) keys() section {
 		{"open", "whether gates and private stretches open to all", flag{&r.Open}},
 		{"from", "the time at which the change starts", seconds(&r.FromS)},
 		{"until", "the time at which it ends", seconds(&r.UntilS)},
-		{"flood_proof", "whether water leaves the road open", unsupported{"remove it"}},
-		{"add", "the points of a planned road", unsupported{"draw the road in the map file"}},
-		{"lanes", "the lanes of a planned road", unsupported{"set capacity, or tag the lanes in the map file"}},
-		{"speed", "the speed of a planned road", unsupported{"tag the speed in the map file"}},
+		{"flood_proof", "whether floods leave the roads alone", flag{&r.FloodProof}},
+		{"add", "the points of a planned road", later{}},
+		{"name", "what the results call a planned road", later{}},
+		{"lanes", "the lanes of a planned road, both directions together", later{}},
+		{"speed", "the speed on a planned road, in km/h", later{}},
+	}
+}
+
+func (p *PlannedRoad) keys() section {
+	return section{
+		{"add", "the points of a planned road", custom(p.readLine)},
+		{"name", "what the results call it", text{&p.Name}},
+		{"lanes", "its lanes, both directions together", count{&p.Lanes, 1, 16}},
+		{"speed", "its speed, in km/h", custom(p.readSpeed)},
 	}
 }
 
 func (s *Scenario) readRoads(v value) {
+	taken := names{}
 	for _, item := range v.listItems("{street: High Street, close: true}") {
 		change := RoadChange{UntilS: math.Inf(1), Place: item.place()}
-		if found := change.keys().fields(item); found != nil && !found.has("add") {
+		found := change.keys().fields(item)
+		if found.has("add") {
+			change.Add = &PlannedRoad{Name: fmt.Sprintf("planned road %d", len(taken)+1), Lanes: 2, SpeedKmh: 50}
+			for _, k := range change.Add.keys() {
+				found.readLater(k.name, k.reader)
+			}
+			taken.claim(change.Add.Name, item, "planned roads")
+		}
+		if found != nil {
 			change.check(item, found)
 		}
 		s.Roads = append(s.Roads, change)
 	}
 }
 
+func (p *PlannedRoad) readLine(v value) {
+	items := v.oneOrMore()
+	if len(items) < 2 || items[0].shape != list {
+		v.expected("a list of two points or more", "add: [[5.90, 52.55], [5.92, 52.56]]")
+		return
+	}
+	p.Line = make([]geo.Point, len(items))
+	for i, item := range items {
+		point{&p.Line[i]}.read(item)
+	}
+}
+
+func (p *PlannedRoad) readSpeed(v value) {
+	plain := *v.node
+	plain.text = strings.Replace(plain.text, "km/h", "kmh", 1)
+	v.node = &plain
+	quantity{into: &p.SpeedKmh, measure: speedMeasure, low: 5, high: 150, limits: "from 5 to 150 km/h"}.read(v)
+}
+
 func (r *RoadChange) check(v value, found fields) {
-	found.exactlyOne(v, "the roads to change", "way", "street", "area")
+	for _, name := range found.given("name", "lanes", "speed") {
+		if r.Add == nil && found[name].valid {
+			cure := "remove it; to change an existing road, set its capacity"
+			if name == "name" {
+				cure = "remove it; street chooses an existing road by name"
+			}
+			found[name].fail(name+" applies only to a road that is added", "%s", cure)
+			return
+		}
+	}
+	found.exactlyOne(v, "the roads to change", "way", "street", "area", "add")
 	closes := r.CloseToCars || r.CloseToWalkers
 	changes := closes || r.CapacityVehH > 0 || r.Contraflow != NoContraflow || r.Open
-	if !changes && found.sound("close", "capacity", "contraflow", "open", "flood_proof", "lanes", "speed") {
+	switch timed := found.given("from", "until"); {
+	case changes || !found.sound("close", "capacity", "contraflow", "open", "flood_proof", "name", "lanes", "speed"):
+	case r.Add == nil && !r.FloodProof:
 		v.fail("the item changes nothing",
-			"give close: true, capacity, contraflow or open: true; to end a closure, give it an until")
+			"give close: true, capacity, contraflow, open: true or flood_proof: true; to end a closure, give it an until")
+	case len(timed) > 0:
+		found.last(timed...).fail("add and flood_proof hold for the whole run",
+			"remove from and until; to open a road late, give it close: true and an until")
 	}
 	if closes && r.Open {
 		found.last("close", "open").fail("the roads are both closed and opened",

@@ -24,14 +24,29 @@ func (s *Shelter) keys() section {
 	}
 }
 
+func (f *ShelterFile) keys() section {
+	keys := append(f.Source.keys(), nameField())
+	for _, k := range f.Usual.keys() {
+		if k.name != "name" && k.name != "at" {
+			keys = append(keys, key{k.name, k.help + ", where the file does not say", k.reader})
+		}
+	}
+	return keys
+}
+
 func (s *Scenario) readExits(v value, taken names) {
 	const example = "{name: north, at: [5.91, 52.57]}"
 	s.ExitsPlace = v.place()
-	if v.is("auto") || v.refuseFile("exits") {
+	if v.is("auto") {
+		return
+	}
+	if v.namesFile() {
+		s.AutoExits, s.ExitFile = false, &Source{}
+		s.ExitFile.readWith(v, append(s.ExitFile.keys(), nameField()), "name_field", "name")
 		return
 	}
 	if v.shape != list {
-		v.expected("auto or a list", "auto, ["+example+"], or [] for none")
+		v.expected("auto or a list", "auto, ["+example+"], {file: exits.csv}, or [] for none")
 		return
 	}
 	s.AutoExits = false
@@ -44,7 +59,9 @@ func (s *Scenario) readExits(v value, taken names) {
 }
 
 func (s *Scenario) readShelters(v value, taken names) {
-	if v.refuseFile("shelters") {
+	if v.namesFile() {
+		s.ShelterFile = &ShelterFile{Usual: Shelter{Capacity: Unlimited, ByCar: true, OnFoot: true}}
+		s.ShelterFile.readWith(v, s.ShelterFile.keys(), "name_field", "name")
 		return
 	}
 	for i, item := range v.listItems("{name: school, at: [5.90, 52.55], capacity: 500}") {

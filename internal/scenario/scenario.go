@@ -19,17 +19,22 @@ type Scenario struct {
 	StartS     float64
 	DailyLife  bool
 	Population Population
-	Zones      []Zone
-	Response   Response
+	// With a ZoneFile, Zones holds those that it names, with no Area. A town's own copy of the scenario has the
+	// zones, exits and shelters of the files filled in.
+	Zones    []Zone
+	ZoneFile *ZoneFile
+	Response Response
 	// AutoExits is true for `exits: auto`, the default. Exits is then empty.
-	AutoExits  bool
-	Exits      []Exit
-	ExitsPlace fault.Place
-	Shelters   []Shelter
-	Traffic    Traffic
-	Roads      []RoadChange
-	Fleet      []Squad
-	Hazards    []Hazard
+	AutoExits   bool
+	Exits       []Exit
+	ExitsPlace  fault.Place
+	ExitFile    *Source
+	Shelters    []Shelter
+	ShelterFile *ShelterFile
+	Traffic     Traffic
+	Roads       []RoadChange
+	Fleet       []Squad
+	Hazards     []Hazard
 }
 
 // File is another file that the scenario names.
@@ -39,15 +44,19 @@ type File struct {
 	// Columns maps our name for a field to the file's own.
 	Columns map[string]string
 	// CRS is the coordinate system to take if the file names none, such as "EPSG:32613". It may be empty.
-	CRS   string
+	CRS string
+	// Layer chooses among the layers, sheets or folders of a file that has several. It may be empty.
+	Layer string
 	Place fault.Place
 }
 
-// Population says who lives in the town. With neither Total nor Households, floor area decides.
+// Population says who lives in the town. With none of Total, Households and Census, floor area decides.
 type Population struct {
 	// Total is 0 when not given.
 	Total            int
 	Households       *File
+	Census           *Census
+	Groups           []Group
 	HouseholdSize    float64
 	CarsPerHousehold float64
 	Carless          float64
@@ -176,32 +185,4 @@ type Traffic struct {
 	WeatherCapacity, WeatherSpeed float64
 	Background                    []Background
 	Junctions                     []Junction
-}
-
-// Contraflow says which way all of a street's lanes run.
-type Contraflow uint8
-
-// The directions are those of the OpenStreetMap way.
-const (
-	NoContraflow Contraflow = iota
-	ContraflowForward
-	ContraflowBackward
-)
-
-// RoadChange alters the roads chosen by exactly one of Ways, Street and Area, in at least one way.
-type RoadChange struct {
-	Ways   []int64
-	Street string
-	Area   *Area
-
-	CloseToCars, CloseToWalkers bool
-	// CapacityVehH is 0 when not given.
-	CapacityVehH float64
-	Contraflow   Contraflow
-	Open         bool
-
-	FromS float64
-	// UntilS is +Inf when not given.
-	UntilS float64
-	Place  fault.Place
 }

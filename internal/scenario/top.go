@@ -37,14 +37,15 @@ func (s *Scenario) read(v value) {
 	found := s.keys().fields(v)
 	found.readLater("fleet", custom(func(fleet value) { s.readFleet(fleet, found.sound("shelters")) }))
 	switch {
-	case len(s.Zones)+len(s.Hazards) > 0 || !found.sound("zones", "hazards"):
+	case len(s.Zones)+len(s.Hazards) > 0 || s.ZoneFile != nil || !found.sound("zones", "hazards"):
 	case found.has("zones"):
 		found["zones"].fail("there is no zone and no hazard, so nobody has cause to leave",
 			"list a zone, such as %s, or a hazard", zoneExample)
 	default:
 		v.fail("the key zones is missing", "add a zone, such as zones: [%s], or a hazard", zoneExample)
 	}
-	if found.sound("exits", "shelters") && !s.AutoExits && len(s.Exits)+len(s.Shelters) == 0 {
+	fromFile := s.ExitFile != nil || s.ShelterFile != nil
+	if found.sound("exits", "shelters") && !s.AutoExits && !fromFile && len(s.Exits)+len(s.Shelters) == 0 {
 		found["exits"].fail("there is no exit and no shelter, so nobody can reach safety",
 			"list an exit or a shelter, or write exits: auto")
 	}

@@ -26,7 +26,7 @@ func (a *awaited) read(v value) {
 func (z *Zone) keys(after *awaited) section {
 	return section{
 		{"name", "what the results call the zone", text{&z.Name}},
-		{"area", "everywhere, a GeoJSON file, a bbox or a circle", required{&z.Area}},
+		{"area", "everywhere, a file, a bbox or a circle", required{&z.Area}},
 		{"action", "what people are told to do",
 			choice[bool]{&z.StayIndoors, []string{"evacuate", "stay-indoors"}, []bool{false, true}}},
 		{"order", "the time of the order, or the zone that it waits for", custom(func(v value) { z.readOrder(v, after) })},
@@ -44,7 +44,8 @@ func (t *Trigger) keys(after *awaited) section {
 }
 
 func (s *Scenario) readZones(v value) {
-	if v.refuseFile("zones") {
+	if v.namesFile() {
+		s.readZoneFile(v)
 		return
 	}
 	taken, items := names{}, v.listItems(zoneExample)

@@ -32,6 +32,13 @@ func (b *builder) readArea(area scenario.Area) geo.Region {
 	return geo.Everywhere{}
 }
 
+func (b *builder) readAreaIfAny(area *scenario.Area) geo.Region {
+	if area == nil {
+		return nil
+	}
+	return b.readArea(*area)
+}
+
 // samples visits the middle of every short stretch of a street.
 func (b *builder) samples(street *roads.Street) iter.Seq[geo.Point] {
 	return func(yield func(geo.Point) bool) {
@@ -73,15 +80,7 @@ func (b *builder) cureFarPoint(err *fault.Input, p geo.Point) error {
 
 // areaOffMap says where an area that holds nothing of the map lies instead.
 func (b *builder) areaOffMap(place fault.Place, region geo.Region) error {
-	outline := region.Outline()
-	box := geo.BoxAround(func(yield func(geo.Point) bool) {
-		for _, polygon := range outline {
-			for p := range slices.Values(polygon[0]) {
-				yield(p)
-			}
-		}
-	})
-	center := box.Center()
+	center := boxOf(region.Outline()).Center()
 	if b.extent.Contains(center) {
 		return place.Errorf("the area around %v holds no road or home of the map", center).Fix("widen it or move it")
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/geodata/households"
 	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
+	"github.com/clearway-sim/clearway/internal/geodata/vector"
 	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town/roads"
@@ -25,11 +26,16 @@ type MapReader func(ctx context.Context, path string) (*streetmap.Map, error)
 
 // LoadWith is Load with another source of maps.
 func LoadWith(ctx context.Context, s *scenario.Scenario, grid roads.Grid, readMap MapReader) (*Town, error) {
+	// What the scenario leaves to its files is filled into a copy.
+	own := *s
+	own.Zones, own.Fleet, s = slices.Clone(s.Zones), slices.Clone(s.Fleet), &own
 	b := &builder{Town: &Town{Scenario: s, Names: map[BuildingID]string{}}, grid: grid, readMap: readMap}
 	// A later stage needs what the earlier ones made, so it runs only if they found nothing wrong.
 	for _, stage := range []func(){
 		func() { b.readFiles(ctx) },
 		b.placePeople,
+		b.addPlannedRoads,
+		b.completePlaces,
 		b.buildNetwork,
 		b.attachBuildings,
 	} {
@@ -52,9 +58,19 @@ type builder struct {
 	problems []error
 	warnings fault.Warnings
 
-	listed *households.List
-	// roadAreas matches Scenario.Roads.
-	roadAreas []geo.Region
+	listed                 *households.List
+	zoneLayer, censusLayer *vector.Layer
+	exitFile, shelterFile  *placeFile
+	// leftOut says, by folded name, why an exit or shelter of a file is not in the town.
+	leftOut map[string]string
+	// roadAreas matches Scenario.Roads, and groupAreas the population's Groups.
+	roadAreas, groupAreas []geo.Region
+	floodProof            map[roads.StreetID]bool
+	// onStreets counts the people placed where the map has no building.
+	onStreets int
+	// finder is nil unless there are exits or shelters to place.
+	finder      *spotFinder
+	streetHomes []func() homeIndex
 	// extent holds all the map's roads.
 	extent geo.Box
 	draft  *roads.Draft
@@ -78,18 +94,24 @@ func (b *builder) readFiles(ctx context.Context) {
 		b.listed, err = households.Read(*file)
 		b.fail(err)
 	}
+	if census := b.Scenario.Population.Census; census != nil {
+		b.censusLayer = b.readLayer(census.Source)
+	}
+	if b.Map != nil {
+		b.surveyMap()
+	}
 	b.readZones()
+	b.readPlaceFiles()
 	b.readHazards()
 	for _, change := range b.Scenario.Roads {
-		var region geo.Region
-		if change.Area != nil {
-			region = b.readArea(*change.Area)
-		}
-		b.roadAreas = append(b.roadAreas, region)
+		b.roadAreas = append(b.roadAreas, b.readAreaIfAny(change.Area))
 	}
-	if b.Map == nil {
-		return
+	for _, group := range b.Scenario.Population.Groups {
+		b.groupAreas = append(b.groupAreas, b.readAreaIfAny(group.Area))
 	}
+}
+
+func (b *builder) surveyMap() {
 	b.warnings.Merge(b.Map.Warnings)
 	middle := medianPoint(b.Map.Nodes)
 	b.draft = &roads.Draft{Map: b.Map, Plane: geo.PlaneAt(middle)}

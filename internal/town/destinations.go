@@ -38,7 +38,7 @@ func (b *builder) pinListedDestinations() []listedPlace {
 	if len(s.Exits)+len(s.Shelters) == 0 {
 		return nil
 	}
-	finder := newSpotFinder(b.draft)
+	finder := b.finder
 	var places []listedPlace
 	for _, exit := range s.Exits {
 		destination := Destination{Name: exit.Name, At: exit.At, Capacity: scenario.Unlimited}

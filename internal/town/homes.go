@@ -2,6 +2,8 @@ package town
 
 import (
 	"math"
+	"slices"
+	"sync"
 
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
@@ -27,14 +29,15 @@ type home struct {
 	floorM2 float64
 	use     streetmap.Use
 	name    string
+	// standsIn marks a stretch of street that takes the place of buildings.
+	standsIn bool
 }
 
 // findHomes returns the mapped homes, and stand-ins along the streets where buildings are not mapped.
 func (b *builder) findHomes() []home {
 	var homes []home
-	mappedM2 := 0.0
 	for _, building := range b.Map.Buildings {
-		h := home{building.At, building.FloorM2, building.Use, building.Name}
+		h := home{at: building.At, floorM2: building.FloorM2, use: building.Use, name: building.Name}
 		switch building.Use {
 		case streetmap.Hospital:
 			h.floorM2 = float64(h.floorM2 * wardShare)
@@ -42,23 +45,51 @@ func (b *builder) findHomes() []home {
 		default:
 			continue
 		}
-		homes, mappedM2 = append(homes, h), mappedM2+h.floorM2
+		homes = append(homes, h)
 	}
 	standIns := b.standIns(b.plots(streetmap.Residential, streetmap.LivingStreet), homes)
 	if len(standIns) == 0 && len(homes) == 0 {
-		for _, p := range b.plots(streetmap.Trunk, streetmap.Path) {
-			standIns = append(standIns, home{at: p.at, floorM2: float64(p.lengthM * usualFloorM2PerM)})
-		}
+		standIns = b.alongStreets(streetmap.Trunk, streetmap.Path)
 	}
-	standInM2 := 0.0
-	for _, standIn := range standIns {
-		standInM2 += standIn.floorM2
-	}
-	if len(standIns) > 0 {
-		b.warnings.Add("buildings-not-mapped", 1, "Where the map has no buildings, people were spread evenly along the "+
-			"streets; %.3g%% of them live there.", max(0.1, math.Round(1000*standInM2/(standInM2+mappedM2))/10))
+	for i := range standIns {
+		standIns[i].standsIn = true
 	}
 	return append(homes, standIns...)
+}
+
+func floorOf(homes []home) (floorM2 float64) {
+	for _, home := range homes {
+		floorM2 += home.floorM2
+	}
+	return floorM2
+}
+
+func (b *builder) warnOfStandIns(homes []home) {
+	if first := slices.IndexFunc(homes, func(h home) bool { return h.standsIn }); first >= 0 {
+		b.warnings.Add("buildings-not-mapped", 1, "Where the map has no buildings, people were spread evenly along the "+
+			"streets; %.3g%% of them live there.", max(0.1, math.Round(1000*floorOf(homes[first:])/floorOf(homes))/10))
+	}
+}
+
+// alongStreets returns stand-ins for homes, evenly along the ways of a range of classes.
+func (b *builder) alongStreets(largest, smallest streetmap.Class) (homes []home) {
+	for _, p := range b.plots(largest, smallest) {
+		homes = append(homes, home{at: p.at, floorM2: float64(p.lengthM * usualFloorM2PerM), standsIn: true})
+	}
+	return homes
+}
+
+// streetTiers returns the stand-ins along streets, and then those along service roads, tracks and paths.
+func (b *builder) streetTiers() []func() homeIndex {
+	if b.streetHomes == nil {
+		for _, classes := range [][2]streetmap.Class{
+			{streetmap.Trunk, streetmap.LivingStreet}, {streetmap.Service, streetmap.Path},
+		} {
+			b.streetHomes = append(b.streetHomes,
+				sync.OnceValue(func() homeIndex { return indexHomes(b.alongStreets(classes[0], classes[1])) }))
+		}
+	}
+	return b.streetHomes
 }
 
 // plots cuts the ways of a range of classes into even stretches.

@@ -22,10 +22,13 @@ func (b *builder) chooseMeasures() []roads.Measure {
 		byName[foldName(way.Name)] = append(byName[foldName(way.Name)], s)
 	}
 	var measures []roads.Measure
+	b.floodProof = map[roads.StreetID]bool{}
 	for i := range b.Scenario.Roads {
 		change := &b.Scenario.Roads[i]
 		measure := roads.Measure{RoadChange: change}
 		switch {
+		case change.Add != nil:
+			measure.Streets = byWay[b.PlannedAs(change).Way]
 		case change.Area != nil:
 			measure.Streets = b.streetsIn(change, b.roadAreas[i])
 		case change.Street != "":
@@ -40,6 +43,9 @@ func (b *builder) chooseMeasures() []roads.Measure {
 				}
 				measure.Streets = append(measure.Streets, byWay[id]...)
 			}
+		}
+		for _, s := range measure.Streets {
+			b.floodProof[s] = b.floodProof[s] || change.FloodProof
 		}
 		b.checkEffect(measure)
 		measures = append(measures, measure)
@@ -82,7 +88,7 @@ func (b *builder) unknownStreet(change *scenario.RoadChange) error {
 // checkEffect warns of a change for cars that chose only paths, which is most likely a wrong id.
 func (b *builder) checkEffect(m roads.Measure) {
 	driven := func(s roads.StreetID) bool { return b.Net.Streets[s].IsDriven() }
-	if len(m.Streets) > 0 && !m.CloseToWalkers && !m.Open && !slices.ContainsFunc(m.Streets, driven) {
+	if len(m.Streets) > 0 && !m.CloseToWalkers && !m.Open && !m.FloodProof && !slices.ContainsFunc(m.Streets, driven) {
 		b.warnings.Add("change-without-effect", 1, "A change under roads is for cars, but no car may use the ways "+
 			"that it chooses; the first is on line %d.", m.Place.Line)
 	}

@@ -17,13 +17,17 @@ import (
 const FloorM2PerPerson = 50
 
 func (b *builder) placePeople() {
-	if b.listed != nil {
+	switch {
+	case b.listed != nil:
 		b.placeListed()
-	} else {
+	case b.censusLayer != nil:
+		b.placeCensus()
+	default:
 		b.spreadOverHomes()
 	}
 	b.shareSecondCars()
 	b.placeVenues()
+	b.placeGroups()
 	b.zoneBuildings()
 	b.strikeBuildings()
 }
@@ -104,7 +108,10 @@ func (b *builder) nameDestinations() {
 		row := b.listed.Rows[slices.IndexFunc(b.listed.Rows, func(r households.Row) bool { return int(r.Destination) == i })]
 		err := b.rowPlace(row).Errorf("the destination %q is no exit or shelter", name).
 			Fix("list it under exits or shelters, or leave the cell empty")
-		if nearest, found := usertext.Nearest(name, names); found {
+		if why, left := b.leftOut[foldName(name)]; left {
+			err = b.rowPlace(row).Errorf("the destination %q was left out, since it %s", name, why).
+				Fix("name another, or leave the cell empty")
+		} else if nearest, found := usertext.Nearest(name, names); found {
 			err = err.Fix("did you mean %q?", nearest)
 		}
 		b.fail(err)
@@ -116,14 +123,11 @@ func (b *builder) nameDestinations() {
 	}
 }
 
-// spreadOverHomes lays the households end to end along the homes' floor area, so the total is exact.
 func (b *builder) spreadOverHomes() {
 	population := &b.Scenario.Population
 	homes := b.findHomes()
-	floorM2 := 0.0
-	for _, home := range homes {
-		floorM2 += home.floorM2
-	}
+	floorM2 := floorOf(homes)
+	b.warnOfStandIns(homes)
 	total := population.Total
 	if total == 0 {
 		total = int(math.Round(floorM2 / FloorM2PerPerson))
@@ -135,75 +139,44 @@ func (b *builder) spreadOverHomes() {
 			floorM2).Fix("give population.total, or a households file"))
 		return
 	}
-	sizes := newHouseholdSizes(population.HouseholdSize)
 	b.Lots = make([]Lot, 0, int(float64(total)/population.HouseholdSize)+16)
-	passedM2 := 0.0
+	b.spread(homes, total, newHouseholdSizes(population.HouseholdSize))
+}
+
+// spread gives homes their residents. Those of hospitals and care homes are single, with no car.
+func (b *builder) spread(homes []home, people int, sizes householdSizes) {
+	before := len(b.Lots)
+	b.layHouseholds(homes, people, func(n int, h home) (int, int16) {
+		if h.use != streetmap.Home {
+			return 1, 0
+		}
+		return sizes.of(before + n), Drawn
+	})
+}
+
+// layHouseholds lays households end to end along the homes' floor area, so the total is exact.
+// next returns the figures of household number n among these.
+func (b *builder) layHouseholds(homes []home, total int, next func(n int, h home) (people int, cars int16)) {
+	floorM2, passedM2, placed, n := floorOf(homes), 0.0, 0, 0
 	for i, home := range homes {
 		passedM2 += home.floorM2
-		due := float64(float64(total) * passedM2 / floorM2)
-		first := len(b.Lots)
-		for b.People < total {
-			size, cars := min(sizes.of(len(b.Lots)), total-b.People), int16(Drawn)
-			if home.use != streetmap.Home {
-				size, cars = 1, 0
-			}
-			if float64(2*b.People+size) > 2*due && i < len(homes)-1 {
+		due, before := float64(float64(total)*passedM2/floorM2), placed
+		for placed < total {
+			size, cars := next(n, home)
+			if size = min(size, total-placed); float64(2*placed+size) > 2*due && i < len(homes)-1 {
 				break
 			}
 			b.addLot(Lot{
 				Building: BuildingID(len(b.Buildings)), Households: 1, People: int16(size),
 				Delay: Drawn, Cars: cars, NeedsHelp: Drawn, Destination: NoDestination,
 			})
+			placed, n = placed+size, n+1
 		}
-		if len(b.Lots) > first {
+		if placed > before {
 			b.addBuilding(Building{At: home.at, Use: home.use}, home.name)
 		}
-	}
-}
-
-// householdSizes holds the share of households of each size or less, from one person up.
-type householdSizes []float64
-
-// newHouseholdSizes makes a size one plus a binomial count, which is close to Poisson's for ordinary means.
-func newHouseholdSizes(mean float64) householdSizes {
-	const trials = 40
-	chance := float64((mean - 1) / trials)
-	share := 1.0
-	for range trials {
-		share = float64(share * (1 - chance))
-	}
-	sizes, sum := householdSizes{}, 0.0
-	for extra := range trials {
-		sum += share
-		sizes = append(sizes, sum)
-		share = float64(share * float64(trials-extra) / float64(extra+1) * chance / (1 - chance))
-	}
-	return sizes
-}
-
-// of returns the size of household number n. Stepping by the golden ratio keeps every neighbourhood near the mean.
-func (s householdSizes) of(n int) int {
-	smaller, _ := slices.BinarySearch(s, float64(uint32(n+1)*0x9e3779b9)/(1<<32))
-	return smaller + 1
-}
-
-// shareSecondCars finds how often further members must take a car for the households to take the stated mean.
-func (b *builder) shareSecondCars() {
-	population := &b.Scenario.Population
-	var drawing, furtherMembers int
-	for i := range b.Lots {
-		if lot := &b.Lots[i]; lot.Cars == Drawn {
-			drawing += int(lot.Households)
-			furtherMembers += lot.Size() - int(lot.Households)
+		if home.standsIn {
+			b.onStreets += placed - before
 		}
 	}
-	if drawing == 0 || population.Carless >= 1 {
-		return
-	}
-	furtherCars := float64(float64(drawing) * (population.CarsPerHousehold/(1-population.Carless) - 1))
-	if furtherCars > float64(furtherMembers)+0.5 {
-		b.warnings.Add("too-few-drivers", 1, "The households have too few members to take %g cars each, so they "+
-			"take fewer.", population.CarsPerHousehold)
-	}
-	b.SecondCarShare = max(0, min(1, furtherCars/float64(max(1, furtherMembers))))
 }

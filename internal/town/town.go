@@ -39,6 +39,7 @@ type Town struct {
 	Map      *streetmap.Map
 	Net      *roads.Network
 	Plan     roads.Plan
+	Planned  []PlannedRoad
 
 	Zones []Zone
 	// StreetZones holds the zone whose order to evacuate covers each street.
@@ -55,6 +56,8 @@ type Town struct {
 	// Lots are in order of their people's ids.
 	Lots   []Lot
 	People int
+	// Residents is how many of the people, from the first on, are in no group.
+	Residents int
 	// SecondCarShare is the chance that a member of a household with a car, other than the first, takes another.
 	SecondCarShare float64
 	// Cells matches Net.Cells.
@@ -69,6 +72,7 @@ type Town struct {
 	// Offers marks the services that have vehicles.
 	Offers [Services]bool
 
+	Readings []Reading
 	Warnings []fault.Warning
 
 	// widest holds the rules of a time at which everything that is ever open is open.
@@ -144,6 +148,9 @@ type Building struct {
 	ShadowOf  ZoneID
 	Isolation Isolation
 	Use       streetmap.Use
+	// A group has buildings of its own. Transport makes them institutions.
+	Group     GroupID
+	Transport bool
 	// It is number Slot in its Cell's list.
 	Cell roads.CellID
 	Slot int32
@@ -157,7 +164,9 @@ func (b *Building) IsConcerned() bool {
 }
 
 // IsInstitution reports whether the building is one whose people leave together, by bus if there is any.
-func (b *Building) IsInstitution() bool { return b.Use == streetmap.School || b.IsCare() }
+func (b *Building) IsInstitution() bool {
+	return b.Use == streetmap.School || b.IsCare() || b.Transport
+}
 
 // IsCare reports whether the building is a hospital or a care home.
 func (b *Building) IsCare() bool { return b.Use == streetmap.Hospital || b.Use == streetmap.CareHome }

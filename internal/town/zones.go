@@ -11,13 +11,21 @@ import (
 )
 
 func (b *builder) readZones() {
+	var regions []geo.Region
+	if b.Scenario.ZoneFile != nil {
+		regions = b.readZoneFile()
+	} else {
+		for _, zone := range b.Scenario.Zones {
+			regions = append(regions, b.readArea(zone.Area))
+		}
+	}
 	if zones := b.Scenario.Zones; len(zones) > math.MaxInt16 {
 		b.fail(zones[0].Place.Errorf("there are %d zones", len(zones)).Fix("use at most %d", math.MaxInt16))
 		return
 	}
-	for i := range b.Scenario.Zones {
+	for i, region := range regions {
 		zone := &b.Scenario.Zones[i]
-		b.Zones = append(b.Zones, Zone{Zone: zone, Region: b.readArea(zone.Area), Order: tick.FromSeconds(zone.OrderS)})
+		b.Zones = append(b.Zones, Zone{Zone: zone, Region: region, Order: tick.FromSeconds(zone.OrderS)})
 		if zone.After != nil {
 			b.Zones[i].Order = tick.Never
 		}
@@ -124,7 +132,10 @@ func (b *builder) zoneBuildings() {
 	}
 }
 
+// checkZonesTouchMap lets some of a file's zones miss the map, since the file may be a whole county's.
 func (b *builder) checkZonesTouchMap() {
+	var missing []geo.Polygon
+	misses := 0
 	for _, zone := range b.Zones {
 		if zone.OrderS >= b.Scenario.DurationS {
 			b.warnings.Add("order-after-end", 1, "The order for zone %q comes after the run's duration, so its people "+
@@ -135,8 +146,14 @@ func (b *builder) checkZonesTouchMap() {
 		case b.onMap(zone.Region):
 			b.warnings.Add("empty-zone", 1, "Nobody is under the order for zone %q: nobody lives there, or an earlier "+
 				"order covers them.", zone.Name)
+		case b.Scenario.ZoneFile != nil:
+			b.warnOfZoneOffMap(zone.Name)
+			missing, misses = append(missing, zone.Region.Outline()...), misses+1
 		default:
 			b.fail(b.areaOffMap(zone.Area.Place, zone.Region))
 		}
+	}
+	if misses > 0 && misses == len(b.Zones) {
+		b.fail(b.areaOffMap(b.Scenario.ZoneFile.Place, geo.NewPolygons(missing)))
 	}
 }

@@ -21,7 +21,11 @@ func writeTimeline(w io.Writer, f *findings.Findings) (err error) {
 }
 
 func writePeople(w io.Writer, f *findings.Findings) (err error) {
-	b := newChunk("id,lon,lat,zone,mode,depart_s,safe_s,destination,outcome,reason\n")
+	header, hasGroups := "id,lon,lat,zone,mode,depart_s,safe_s,destination,outcome,reason", len(f.Summary.Groups) > 0
+	if hasGroups {
+		header += ",group"
+	}
+	b := newChunk(header + "\n")
 	for p := range f.People {
 		b = append(strconv.AppendUint(b, uint64(p.ID), 10), ',')
 		b = append(appendPoint(b, p.Home), ',')
@@ -31,7 +35,10 @@ func writePeople(w io.Writer, f *findings.Findings) (err error) {
 		b = append(appendTime(b, p.SafeS), ',')
 		b = append(appendCell(b, p.Destination), ',')
 		b = append(appendCell(b, p.Outcome), ',')
-		b = append(appendCell(b, p.Reason), '\n')
+		if b = appendCell(b, p.Reason); hasGroups {
+			b = appendCell(append(b, ','), p.Group)
+		}
+		b = append(b, '\n')
 		if b, err = spill(w, b); err != nil {
 			return err
 		}

@@ -133,4 +133,6 @@ type Person struct {
 	Zone, Mode                   string
 	DepartS, SafeS               float64
 	Destination, Outcome, Reason string
+	// Group is empty in a scenario without groups.
+	Group string
 }

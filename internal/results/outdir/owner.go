@@ -27,7 +27,7 @@ var results = []result{
 	{name: "timeline.csv", opening: `^time_s,evacuees,waiting,moving,safe,trapped,casualties\n`},
 	{name: "roads.geojson", opening: `^\{"type":"FeatureCollection","generator":"Clearway",`},
 	{name: "timing.json", opening: `^\{\n  "generator": "Clearway",`},
-	{name: "people.csv", opening: `^id,lon,lat,zone,mode,depart_s,safe_s,destination,outcome,reason\n`, optional: true},
+	{name: "people.csv", opening: `^id,lon,lat,zone,mode,depart_s,safe_s,destination,outcome,reason[,\n]`, optional: true},
 	{
 		name: "vehicles.csv", optional: true,
 		opening: `^vehicle,kind,seats,trips,loads,people,km,mean_wait_s,roads_cleared,wrecked_s\n`,

@@ -57,6 +57,9 @@ type outing struct {
 
 // outingOf draws the day of one of a household's able members. Outings that no order or hazard can touch are left out.
 func outingOf(run *state.Run, h *household, id town.PersonID) (outing, bool) {
+	if run.Town.GroupOf(id) != town.Residents {
+		return outing{}, false // A group is where the scenario says, at any time of day.
+	}
 	age := run.CitizenOf(id, id == h.First).Age
 	habit, goesOut := drawHabit(habits[age], run.Seed.Share(uint32(id), draw.Outing))
 	if !goesOut {

@@ -50,6 +50,12 @@ func drawHouseholds(c *state.Cell) []household {
 		}
 	}
 	drawn = addVisitors(c, drawn)
+	if t := c.Town; t.Residents < t.People {
+		// Lifts go by nearness in this list, so no group may come between other people.
+		slices.SortStableFunc(drawn, func(a, b household) int {
+			return cmp.Compare(t.Buildings[a.lot.Building].Group, t.Buildings[b.lot.Building].Group)
+		})
+	}
 	for i := range drawn {
 		drawn[i].Index = int32(i)
 	}
@@ -117,6 +123,9 @@ func drawHousehold(run *state.Run, lot *town.Lot, first town.PersonID) household
 	if share := population.NeedsHelp; helpless == town.Drawn {
 		if population.NeedsHelpInCare != nil && run.Town.Buildings[lot.Building].IsCare() {
 			share = *population.NeedsHelpInCare
+		}
+		if group := run.Town.Group(run.Town.GroupOf(first)); group != nil && group.NeedsHelp != nil {
+			share = *group.NeedsHelp
 		}
 		helpless = count(id, draw.NeedsHelp, share)
 	}

@@ -48,7 +48,7 @@ func canTake(t *town.Town, host, guest *household) bool {
 		return false
 	}
 	a, b := &t.Buildings[host.Place], &t.Buildings[guest.Place]
-	return a.Zone == b.Zone && a.ShadowOf == b.ShadowOf && a.Warned == b.Warned &&
+	return a.Zone == b.Zone && a.ShadowOf == b.ShadowOf && a.Warned == b.Warned && a.Group == b.Group &&
 		a.Doorsteps[roads.Car] != roads.NoDoorstep &&
 		(guest.lot.Destination == town.NoDestination || guest.lot.Destination == host.lot.Destination) &&
 		geo.DistanceM(a.At, b.At) <= liftWithinM

@@ -103,6 +103,9 @@ func (r *Run) DelayAt(lot *town.Lot, household town.PersonID, building town.Buil
 	default:
 		share = r.Seed.Share(uint32(household), draw.Departure)
 	}
+	if group := r.Town.Group(r.Town.GroupOf(household)); group != nil && group.Departure != nil {
+		return tick.FromSeconds(group.Departure.DelayS(share))
+	}
 	return tick.FromSeconds(r.Town.Scenario.Response.Departure.DelayS(share))
 }
 
@@ -120,7 +123,12 @@ func (r *Run) RouteIn(lot *town.Lot, household town.PersonID) routing.Route {
 		route.Goal = routing.Shelters
 	}
 	if r.Seed.Chance(id, draw.Reroute, s.Traffic.Reroute) {
-		route.Group = 1 + routing.Group(r.Seed.Bits(id, draw.Reroute)%routing.LiveGroups)
+		groups := uint64(routing.LiveGroups)
+		if route.Goal == routing.Shelters && len(r.Town.Destinations) > len(s.Shelters) {
+			// The few who head for a shelter need not be split so finely, and each group costs a table.
+			groups = uint64(math.Ceil(routing.LiveGroups * s.Response.ToShelter))
+		}
+		route.Group = routing.LiveGroups - routing.Group(r.Seed.Bits(id, draw.Reroute)%groups)
 	}
 	return route
 }

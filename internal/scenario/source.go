@@ -1,0 +1,69 @@
+package scenario
+
+import "path/filepath"
+
+// Source is the features of one file, from which a town makes its zones, exits, shelters or people.
+type Source struct {
+	File
+	// Where keeps the features whose every named field has one of the listed values.
+	Where map[string][]string
+}
+
+// ZoneFile gives the zones their ground. The features that share a name make one zone.
+type ZoneFile struct {
+	Source
+	// Usual has the settings of every zone. If Scenario.Zones is empty, each name in the file gets its order.
+	Usual Zone
+}
+
+// ShelterFile makes a shelter of each feature.
+type ShelterFile struct {
+	Source
+	// Usual has the figures for the features that give none.
+	Usual Shelter
+}
+
+func (s *Source) keys() section {
+	return append(s.File.keys(),
+		key{"where", "the fields and values of the features to keep", custom(s.readWhere)})
+}
+
+func (s *Source) readWhere(v value) {
+	var area Area
+	area.readWhere(v)
+	s.Where = area.Where
+}
+
+// fieldKey is a short way to write one entry of columns.
+func fieldKey(name, help string) key { return key{name, help, later{}} }
+
+func nameField() key { return fieldKey("name_field", "the field that holds the names") }
+
+// readWith takes a path, or {file: path, ...} with the given keys. The key called short names our field ours.
+func (s *Source) readWith(v value, keys section, short, ours string) fields {
+	if v.shape != mapping {
+		s.readPath(v)
+		return nil
+	}
+	found := keys.fields(v)
+	var theirs string
+	if found.readLater(short, text{&theirs}); theirs == "" {
+		return found
+	}
+	if _, twice := s.Columns[ours]; twice {
+		found.last(short, "columns").fail(short+" and columns."+ours+" each name the field", "keep one")
+	}
+	if s.Columns == nil {
+		s.Columns = map[string]string{}
+	}
+	s.Columns[ours] = theirs
+	return found
+}
+
+// namesFile reports whether v stands for a file where a list could be.
+func (v value) namesFile() bool {
+	return v.shape == scalar && filepath.Ext(v.text) != "" || v.child("file") != nil
+}
+
+// ParseHeightM reads a height as a scenario spells it, such as 12, 12m or 40 ft.
+func ParseHeightM(text string) (float64, bool) { return heightMeasure.parse(text) }
