@@ -148,7 +148,7 @@ func (r *reader) add(row Row) {
 	case len(r.problems) > 0:
 	case row.People == 0 || row.Households == 0:
 		r.warnings.Add("households-empty-rows", 1,
-			"Rows with 0 people or 0 households were skipped, first at %v.", r.rowPlace())
+			"Rows of %s with 0 people or 0 households were skipped, first on %v.", r.path, r.list.Place("", row))
 	default:
 		if r.people += int64(row.People) * int64(row.Households); r.people > scenario.MaxPeople {
 			r.problems = append(r.problems, r.rowPlace().Errorf("this row takes the population over 50 million").

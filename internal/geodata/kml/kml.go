@@ -7,7 +7,6 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -64,10 +63,10 @@ func Read(path string, documents [][]byte, options Options) (*shape.Set, error) 
 	return &r.set, nil
 }
 
-var declaredEncoding = regexp.MustCompile(`^<\?xml[^>]*encoding=["']([^"']+)`)
+var declaredEncoding = pattern(`^<\?xml[^>]*encoding=["']([^"']+)`)
 
 func toUTF8(data []byte) []byte {
-	if match := declaredEncoding.FindSubmatch(data); match != nil && usertext.Fold(string(match[1])) != "utf8" {
+	if match := declaredEncoding().FindSubmatch(data); match != nil && usertext.Fold(string(match[1])) != "utf8" {
 		if found, ok := codepage.Find(string(match[1])); ok {
 			if decoded, err := found.NewDecoder().Bytes(data); err == nil {
 				return decoded

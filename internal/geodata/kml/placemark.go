@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/clearway-sim/clearway/internal/geodata/shape"
 	"github.com/clearway-sim/clearway/internal/scenario/usertext"
@@ -112,23 +113,23 @@ func (p *placemark) fields(put func(field, value string)) {
 }
 
 var (
-	rowStart  = regexp.MustCompile(`(?i)<tr\b`)
-	tableCell = regexp.MustCompile(`(?is)<t[dh]\b[^>]*>(.*?)</t[dh]>`)
-	lineBreak = regexp.MustCompile(`(?i)<br\b[^>]*>|\n`)
-	labelled  = regexp.MustCompile(`^([\pL\pN_ ]{1,40}?) ?[:=](?:\s+(.*))?$`)
-	anyTag    = regexp.MustCompile(`<[a-zA-Z/][^>]*>`)
+	rowStart  = pattern(`(?i)<tr\b`)
+	tableCell = pattern(`(?is)<t[dh]\b[^>]*>(.*?)</t[dh]>`)
+	lineBreak = pattern(`(?i)<br\b[^>]*>|\n`)
+	labelled  = pattern(`^([\pL\pN_ ]{1,40}?) ?[:=](?:\s+(.*))?$`)
+	anyTag    = pattern(`<[a-zA-Z/][^>]*>`)
 )
 
 func plain(markup string) string {
-	return strings.TrimSpace(html.UnescapeString(anyTag.ReplaceAllString(markup, "")))
+	return strings.TrimSpace(html.UnescapeString(anyTag().ReplaceAllString(markup, "")))
 }
 
 // describedFields finds the fields that some programs write only for the pop-up: rows of two cells, or else lines of
 // "label: value".
 func describedFields(description string, put func(field, value string)) {
-	rows := rowStart.Split(description, -1)
+	rows := rowStart().Split(description, -1)
 	for _, row := range rows {
-		cells := tableCell.FindAllStringSubmatch(row, 3)
+		cells := tableCell().FindAllStringSubmatch(row, 3)
 		if len(cells) == 2 && strings.Count(strings.ToLower(row), "</th>") < 2 {
 			value := strings.TrimSuffix(strings.ReplaceAll(cells[1][1], "<Null>", ""), "&lt;Null&gt;")
 			put(strings.TrimSuffix(plain(cells[0][1]), ":"), plain(value))
@@ -137,9 +138,14 @@ func describedFields(description string, put func(field, value string)) {
 	if len(rows) > 1 {
 		return
 	}
-	for _, line := range lineBreak.Split(description, -1) {
-		if match := labelled.FindStringSubmatch(plain(line)); match != nil {
+	for _, line := range lineBreak().Split(description, -1) {
+		if match := labelled().FindStringSubmatch(plain(line)); match != nil {
 			put(match[1], match[2])
 		}
 	}
+}
+
+// pattern compiles on first use, which most runs never come to.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -29,10 +28,10 @@ const (
 const dayS = 24 * 60 * 60
 
 var (
-	clockAtEnd = regexp.MustCompile(`(?i)^(?:(.*?)(?:[T_]|,? (?:at )?))??` +
+	clockAtEnd = pattern(`(?i)^(?:(.*?)(?:[T_]|,? (?:at )?))??` +
 		`(\d{1,3})(?::(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]\.?m\.?)?| ?([ap]\.?m\.?))` +
 		` ?(?:(Z|UTC|GMT)|(?:UTC|GMT)?([-+])(\d\d):?(\d\d)?)?$`)
-	numericDate = regexp.MustCompile(`^(\d\d?)([-/.])(\d\d?)[-/.](\d\d|\d{4})$`)
+	numericDate = pattern(`^(\d\d?)([-/.])(\d\d?)[-/.](\d\d|\d{4})$`)
 	dateLayouts = []string{
 		"2006-1-2", "2006/1/2", "2006.1.2", "2006年1月2日", "2 Jan 2006", "2 January 2006", "Jan 2 2006",
 		"January 2 2006", "2-Jan-2006", "2-Jan-06", "Mon 2 Jan 2006", "Monday 2 January 2006", "Monday January 2 2006",
@@ -93,7 +92,7 @@ func Moments(texts []string, place func(i int) fault.Place) ([]Moment, error) {
 func parseMoment(text string, order dayOrder) (Moment, bool) {
 	date := strings.Join(strings.Fields(text), " ")
 	var m Moment
-	if match := clockAtEnd.FindStringSubmatch(date); match != nil {
+	if match := clockAtEnd().FindStringSubmatch(date); match != nil {
 		var ok bool
 		if m, ok = clock(match); !ok || match[1] == "" {
 			return m, ok
@@ -131,7 +130,7 @@ func clock(match []string) (Moment, bool) {
 
 func parseDate(text string, order dayOrder) (time.Time, bool) {
 	layouts := dateLayouts
-	if match := numericDate.FindStringSubmatch(text); match != nil {
+	if match := numericDate().FindStringSubmatch(text); match != nil {
 		day, month := match[1], match[3]
 		if order == monthFirst && match[2] != "." { // Those who write points put the day first.
 			day, month = month, day

@@ -2,7 +2,6 @@ package table
 
 import (
 	"bytes"
-	"regexp"
 
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/scenario/usertext"
@@ -19,7 +18,7 @@ const (
 )
 
 // counted is a number and the thing that it counts. Units of measure are left out, since they would change its value.
-var counted = regexp.MustCompile(`(?i)^(.*\d)[\s\p{Zs}]*` +
+var counted = pattern(`(?i)^(.*\d)[\s\p{Zs}]*` +
 	`(people|persons?|pers\.?|ppl|pax|residents?|inhabitants?|evacuees?|occupants?|beds?|cots?|places?|spaces?|` +
 	`seats?|cars?|vehicles?|pets?|households?|homes?|personen|personnes|personas|pessoas|人|名)$`)
 
@@ -36,7 +35,7 @@ func (n Notation) read(cell []byte) (float64, *fault.Input) {
 	digits := cell
 	r, ok := parse(cell)
 	if !ok {
-		if match := counted.FindSubmatch(usertext.UTF8(cell)); match != nil {
+		if match := counted().FindSubmatch(usertext.UTF8(cell)); match != nil {
 			digits = match[1]
 			r, ok = parse(digits)
 		}

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -73,8 +72,8 @@ func parsePlain(cell []byte) (reading, bool) {
 
 var (
 	symbols    = strings.NewReplacer("−", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'")
-	scientific = regexp.MustCompile(`^[-+]?(\d+[.,]?\d*|[.,]\d+)[eE][-+]?\d+$`)
-	grouped    = regexp.MustCompile(`^-?[1-9]\d{0,2}` +
+	scientific = pattern(`^[-+]?(\d+[.,]?\d*|[.,]\d+)[eE][-+]?\d+$`)
+	grouped    = pattern(`^-?[1-9]\d{0,2}` +
 		`(?:(,\d{3})+(?:\.\d+)?|(\.\d{3})+(?:,\d+)?|([ ']\d{3})+(?:[.,]\d+)?)$`)
 )
 
@@ -88,7 +87,7 @@ func parse(cell []byte) (reading, bool) {
 // parseFormatted reads signs, exponents and groups of thousands that cannot be mistaken.
 func parseFormatted(cell []byte) (reading, bool) {
 	text := symbols.Replace(string(usertext.UTF8(cell)))
-	if scientific.MatchString(text) {
+	if scientific().MatchString(text) {
 		x, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 		return reading{value: x}, err == nil
 	}
@@ -98,7 +97,7 @@ func parseFormatted(cell []byte) (reading, bool) {
 	if r, ok := parsePlain([]byte(text)); ok {
 		return r, true
 	}
-	match := grouped.FindStringSubmatch(text)
+	match := grouped().FindStringSubmatch(text)
 	if match == nil {
 		return reading{}, false
 	}
@@ -172,7 +171,7 @@ func (t *Table) notNumber(column int, cure string) error {
 	switch {
 	case text == "":
 		return t.Place(column).Errorf("the cell is blank").Fix("fill it in, or remove the row")
-	case numberPair.MatchString(text):
+	case numberPair().MatchString(text):
 		return t.Place(column).Errorf("the cell holds two numbers, %s", usertext.Quote(text)).
 			Fix("give each its own column, with %q between them", t.delimiter)
 	case sameHeader(text)(t.headers[t.positions[column]]):

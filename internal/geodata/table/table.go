@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/scenario/usertext"
@@ -212,5 +213,10 @@ func (t *Table) Blank(column int) bool { return len(t.wanted[column]) == 0 }
 
 // Text returns a cell without its padding.
 func (t *Table) Text(column int) string {
-	return usertext.Compose(string(usertext.UTF8(t.wanted[column])))
+	return usertext.Compose(Tidy(string(usertext.UTF8(t.wanted[column]))))
+}
+
+// Tidy removes what cannot be seen but would keep two names from matching: no-break spaces, and trailing NULs.
+func Tidy(text string) string {
+	return strings.ReplaceAll(strings.TrimRight(text, "\x00"), "\u00a0", " ")
 }

@@ -96,7 +96,7 @@ func (f Feature) Text(field string) string {
 		return ""
 	}
 	if i, ok := f.schema.positions[field]; ok && i < len(f.values) {
-		return f.values[i]
+		return table.Tidy(f.values[i])
 	}
 	return ""
 }

@@ -85,7 +85,7 @@ func ReadPolygons(file scenario.File, where map[string][]string) ([]geo.Polygon,
 	// Points are taken for labels, but an open line may be a part of the outline.
 	if i := slices.IndexFunc(layer.Features, Feature.leavesGap); i >= 0 {
 		return nil, layer.Features[i].Place.Errorf("this has an open line among polygons, which encloses no ground").
-			Fix("redraw it as a polygon, or leave it out with where")
+			Fix("join its pieces into a polygon, as QGIS's Polygonize does, or leave it out with where")
 	}
 	return polygons, nil
 }
