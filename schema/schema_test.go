@@ -113,12 +113,9 @@ func TestTheSharedScenariosAndStudiesFitTheirSchemas(t *testing.T) {
 		validate := scenarios
 		if strings.Contains("\n"+string(text), "\nscenario:") {
 			validate = studies
-		} else if _, err := scenario.Parse(path, text, nil); err != nil {
-			t.Logf("%s is refused by the reader too: %v", path, err)
-			continue
 		}
-		if err := validate(string(text)); err != nil {
-			t.Errorf("%s: %v", path, err)
+		if err := validate(string(text)); (err != nil) != strings.Contains(path, "unknown-key") {
+			t.Errorf("%s: got %v", path, err)
 		}
 	}
 }
