@@ -69,13 +69,13 @@ func (b *builder) strikeStreets() (closures []roads.Measure) {
 	if len(b.Hazards) == 0 {
 		return nil
 	}
-	b.StreetWarnings = slices.Repeat([]hazard.Span{{At: tick.Never}}, len(b.Net.Streets))
+	b.StreetWarnings = make([][]hazard.Span, len(b.Net.Streets))
 	measureOf := map[hazard.Strike]int{}
 	for s := range roads.StreetID(len(b.Net.Streets)) {
 		for _, strike := range b.strikesAlong(s) {
-			switch warning := &b.StreetWarnings[s]; strike.Effect {
+			switch strike.Effect {
 			case hazard.Warns:
-				warning.At, warning.Until = min(warning.At, strike.At), max(warning.Until, strike.Until)
+				b.StreetWarnings[s] = append(b.StreetWarnings[s], strike.Span)
 				continue
 			case hazard.Blocks:
 				if b.Net.Streets[s].IsDriven() {

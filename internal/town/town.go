@@ -66,7 +66,7 @@ type Town struct {
 	// Hazards and Debris are in order of time. StreetWarnings is nil without hazards.
 	Hazards        []hazard.Hazard
 	Debris         []Debris
-	StreetWarnings []hazard.Span
+	StreetWarnings [][]hazard.Span
 
 	Fleet []Vehicle
 	// Offers marks the services that have vehicles.

@@ -27,7 +27,7 @@ func (s *System) leave(h *state.Household, at tick.Tick) {
 		return
 	}
 	switch w, found := s.findWay(from, h.Route); {
-	case s.wantsBus(h, w, found) && s.canCall(h, site):
+	case s.wantsBus(h, w, found) && s.canCall(h, site) && site.besiegedUntil <= s.Now:
 		s.Call(h, at)
 		s.FlagWaiting(h.Site, true)
 	case found:

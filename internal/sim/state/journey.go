@@ -1,10 +1,13 @@
 package state
 
 import (
+	"slices"
+
 	"github.com/clearway-sim/clearway/city"
 	"github.com/clearway-sim/clearway/internal/sim/routing"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/town/hazard"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
@@ -139,8 +142,8 @@ func (r *Run) IsStreetInDanger(street roads.StreetID, at tick.Tick) bool {
 	if r.IsEvacuating(r.Town.StreetZones[street], at) {
 		return true
 	}
-	warnings := r.Town.StreetWarnings
-	return warnings != nil && warnings[street].At <= at && at < warnings[street].Until
+	covers := func(warning hazard.Span) bool { return warning.At <= at && at < warning.Until }
+	return r.Town.StreetWarnings != nil && slices.ContainsFunc(r.Town.StreetWarnings[street], covers)
 }
 
 // IsEvacuating reports whether a zone, which may be town.NoZone, has been ordered out by a time.

@@ -82,7 +82,8 @@ func (c *Cell) TakeDoor(d town.DestinationID, people int, now tick.Tick) tick.Ti
 	shelter := c.ShelterAt(d)
 	through := min(int64(max(now, shelter.DoorFree))+int64(gap)*int64(people-1), int64(tick.Longest))
 	shelter.DoorFree = tick.Tick(through) + gap
-	return tick.Tick(through)
+	// Nobody goes on queueing at a shelter that has been lost.
+	return min(tick.Tick(through), max(now, c.Town.Destinations[d].Lost))
 }
 
 // Admit makes a party safe at a destination of this cell, where they have their places.

@@ -96,8 +96,11 @@ func (c *Cell) HarmAt(site ecs.Entity) tick.Tick {
 	if at.Building != town.NoBuilding {
 		return c.Town.Buildings[at.Building].Reached
 	}
+	first := tick.Never
 	if warnings := c.Town.StreetWarnings; warnings != nil {
-		return warnings[at.Where.Street].At
+		for _, warning := range warnings[at.Where.Street] {
+			first = min(first, warning.At)
+		}
 	}
-	return tick.Never
+	return first
 }
