@@ -80,12 +80,21 @@ func (r *Polygons) Grown(marginM float64) func(Point) bool {
 	plane := PlaneAt(BoxAround(func(yield func(Point) bool) {
 		r.edges(func(e edge) bool { return yield(e.from) })
 	}).Center())
-	var segments []Segment
+	var (
+		segments  []Segment
+		low, high XY
+	)
 	for e := range r.edges {
-		segments = append(segments, Segment{plane.Project(e.from), plane.Project(e.to)})
+		from := plane.Project(e.from)
+		segments = append(segments, Segment{from, plane.Project(e.to)})
+		low, high = XY{min(low.X, from.X), min(low.Y, from.Y)}, XY{max(high.X, from.X), max(high.Y, from.Y)}
 	}
 	index := IndexSegments(segments, max(marginM/2, 250))
-	return func(p Point) bool { return r.Contains(p) || index.Within(plane.Project(p), marginM) }
+	return func(p Point) bool {
+		at := plane.Project(p)
+		isNear := max(low.X-at.X, at.X-high.X, low.Y-at.Y, at.Y-high.Y) <= marginM
+		return isNear && (r.Contains(p) || index.Within(at, marginM))
+	}
 }
 
 // Outline implements Region.

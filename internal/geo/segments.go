@@ -116,6 +116,15 @@ func (s Segment) Cosine(other Segment) float64 {
 
 // Within reports whether any segment passes within a distance of a point.
 func (ix *SegmentIndex) Within(at XY, distanceM float64) bool {
-	_, found := ix.Nearest(at, distanceM, func(int) bool { return true })
-	return found
+	for y := ix.square(at.Y - distanceM); y <= ix.square(at.Y+distanceM); y++ {
+		for x := ix.square(at.X - distanceM); x <= ix.square(at.X+distanceM); x++ {
+			bucket := ix.bucket(x, y)
+			for _, member := range ix.members[ix.starts[bucket]:ix.starts[bucket+1]] {
+				if _, offM := at.Nearest(ix.segments[member].From, ix.segments[member].To); offM <= distanceM {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }

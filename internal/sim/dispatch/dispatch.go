@@ -14,6 +14,7 @@ import (
 
 	"github.com/clearway-sim/clearway/engine/cadence"
 	"github.com/clearway-sim/clearway/engine/request"
+	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/sim/routing"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/tick"
@@ -36,6 +37,7 @@ type call struct {
 	request.Backoff
 	// places holds where a vehicle can serve it from.
 	places []roads.Doorstep
+	at     geo.XY
 	// promised counts the seats of the vehicles that have it as their job.
 	need, promised int32
 	// rank is lower for a more urgent one.
@@ -90,6 +92,7 @@ type Dispatcher struct {
 	desks   [town.Services]desk
 	calls   map[state.RequestID]*call
 	units   []unit
+	stands  map[roads.Doorstep]bool
 	edition int32
 }
 
@@ -103,7 +106,14 @@ func New(run *state.Run, post state.Post) (*Dispatcher, error) {
 		}
 		d.desks[service] = desk{rota: rota, groups: int32(groups)}
 	}
+	d.stands = map[roads.Doorstep]bool{}
+	for _, place := range run.Town.Destinations {
+		for _, j := range place.Junctions[roads.Car] {
+			d.stands[run.Net.AtJunction(j)] = place.IsShelter
+		}
+	}
 	for i, v := range run.Town.Fleet {
+		d.stands[v.Base] = true
 		d.units[i] = unit{id: town.VehicleID(i), where: v.Base}
 		d.desks[v.Service].units = append(d.desks[v.Service].units, &d.units[i])
 	}
@@ -141,6 +151,7 @@ func (d *Dispatcher) setNeed(id state.RequestID, people, rank int32, places ...r
 	c := d.calls[id]
 	if desk := &d.desks[id.Service]; c == nil {
 		c = &call{RequestID: id, group: desk.made % desk.groups, places: places, rank: rank}
+		c.at = d.Net.Plane.Project(d.Net.PointOf(places[0]))
 		d.calls[id], desk.calls, desk.made = c, append(desk.calls, c), desk.made+1
 	}
 	if people > c.need && !c.isUnmet() {

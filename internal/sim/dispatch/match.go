@@ -12,8 +12,13 @@ import (
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
-// longestDetour is how far a vehicle with riders goes for more: 15 min.
-const longestDetour = 171 * tick.PerBeat
+const (
+	// A vehicle with riders goes for more if they are within 3 km and 15 min.
+	longestDetourM = 3000
+	longestDetour  = 171 * tick.PerBeat
+	// With spare vehicles at more than fewStands, it is quicker to search from the request than from each of them.
+	fewStands = 6
+)
 
 // visitUnits makes the reversed searches of a group's free vehicles.
 func (d *Dispatcher) visitUnits(k *desk, group int32) {
@@ -30,16 +35,21 @@ func (d *Dispatcher) visitUnits(k *desk, group int32) {
 }
 
 func (d *Dispatcher) claim(k *desk, u *unit) bool {
-	quest := routing.Quest{Pass: routing.ByFleet, At: u.where}
+	quest := routing.Quest{Pass: routing.ByFleet, At: u.where, IsStand: d.isAtStand(u)}
+	wanted := func(c *call) (rank int32, _ bool) {
+		// A request that has not yet failed may find a quicker vehicle by itself.
+		return c.rank, c.FailCount > 0
+	}
 	if u.readiness == state.PartFull {
-		quest.Within = longestDetour
+		at := d.Net.Plane.Project(d.Net.PointOf(u.where))
+		quest.Within, quest.IsStand = longestDetour, false
+		wanted = func(c *call) (int32, bool) { return 0, at.DistanceM(c.at) <= longestDetourM }
 	}
 	var calls []*call
 	for _, c := range k.calls {
-		// A request that has not yet failed may find a quicker vehicle by itself.
-		if c.isUnmet() && !c.grace && (c.FailCount > 0 || u.readiness == state.PartFull) {
+		if rank, is := wanted(c); is && c.isUnmet() && !c.grace {
 			for _, place := range c.places {
-				quest.Others, calls = append(quest.Others, routing.Candidate{At: place, Rank: c.rank}), append(calls, c)
+				quest.Others, calls = append(quest.Others, routing.Candidate{At: place, Rank: rank}), append(calls, c)
 			}
 		}
 	}
@@ -53,6 +63,9 @@ func (d *Dispatcher) claim(k *desk, u *unit) bool {
 	}
 	return found
 }
+
+// isAtStand reports whether a vehicle is at its base or at a shelter, where others will be too.
+func (d *Dispatcher) isAtStand(u *unit) bool { return d.stands[u.where] }
 
 func (c *call) assign(u *unit, path routing.Path) {
 	u.job, u.path = c, path
@@ -117,13 +130,35 @@ func (d *Dispatcher) takeQuickest(k *desk, c *call) bool {
 		quickest *unit
 		best     routing.Path
 	)
-	for _, place := range c.places {
-		quest, units := k.fromUnits(place, (*unit).isSpare)
-		if len(units) == 0 || !d.leadsToSafety(c) {
-			return false
-		}
+	try := func(quest routing.Quest, unitOf func(chosen int) *unit) {
 		if chosen, path, found := d.Atlas.Find(quest); found && (quickest == nil || path.Time < best.Time) {
-			quickest, best = units[chosen], path
+			quickest, best = unitOf(chosen), path
+		}
+	}
+	var firstAtStands []*unit
+	for _, u := range k.units {
+		if u.isSpare() && d.isAtStand(u) && len(firstAtStands) <= fewStands &&
+			!slices.ContainsFunc(firstAtStands, func(other *unit) bool { return other.where == u.where }) {
+			firstAtStands = append(firstAtStands, u)
+		}
+	}
+	isSearchedFor := (*unit).isSpare
+	if len(firstAtStands) > fewStands {
+		firstAtStands = nil
+	} else {
+		isSearchedFor = func(u *unit) bool { return u.isSpare() && !d.isAtStand(u) }
+	}
+	if !slices.ContainsFunc(k.units, (*unit).isSpare) || !d.leadsToSafety(c) {
+		return false
+	}
+	for _, place := range c.places {
+		for _, u := range firstAtStands {
+			quest := routing.Quest{Pass: routing.ByFleet, At: u.where, IsStand: true, Others: []routing.Candidate{{At: place}}}
+			try(quest, func(int) *unit { return u })
+		}
+		if quest, units := k.fromUnits(place, isSearchedFor); len(units) > 0 && (quickest == nil || best.Time > 0) {
+			quest.Within = best.Time
+			try(quest, func(chosen int) *unit { return units[chosen] })
 		}
 	}
 	if quickest != nil {
@@ -144,15 +179,7 @@ func (k *desk) fromUnits(to roads.Doorstep, wanted func(*unit) bool) (quest rout
 
 // leadsToSafety reports whether a vehicle could ever take a request's people anywhere.
 func (d *Dispatcher) leadsToSafety(c *call) bool {
-	if c.Service == town.Maintenance {
-		return true
-	}
-	// The public's table usually answers, which saves a search.
-	if _, found := d.Atlas.Drivers[routing.Habitual].Leave(c.places[0], routing.Exits); found {
-		return true
-	}
-	quest, _ := d.Atlas.ToSafety(c.places[0])
-	return d.Atlas.WillReopen(c.places[0], roads.Car) || d.Atlas.MayFind(quest)
+	return c.Service == town.Maintenance || d.Atlas.MayDeliver(c.places[0])
 }
 
 // isHopeless reports whether waiting is of no use, whatever roads reopen and whichever vehicles free up.

@@ -9,18 +9,17 @@ import (
 // deliver heads for the nearest shelter with room, or else the nearest exit.
 func (s *System) deliver(v *stop, at tick.Tick) {
 	v.Task = state.Delivering
-	quest, destinations := s.Atlas.ToSafety(v.where)
-	chosen, path, found := s.Atlas.Find(quest)
+	goal, path, found := s.Atlas.Deliver(v.where)
 	switch {
-	case found && s.Town.Destinations[destinations[chosen]].HasLimit():
+	case found && s.Town.Destinations[goal].HasLimit():
 		s.wait(v, awaitingPlaces, tick.Never)
-		ask := state.Call{Vehicle: v.ID, Cell: s.ID, Shelter: destinations[chosen], People: int32(v.Count()), Path: path}
+		ask := state.Call{Vehicle: v.ID, Cell: s.ID, Shelter: goal, People: int32(v.Count()), Path: path}
 		v.ready = at
 		s.Tell(s.Town.Destinations[ask.Shelter].Cell, state.PlacesAsked, ask)
 	case found:
-		v.Goal = destinations[chosen]
+		v.Goal = goal
 		s.drive(v, path, at)
-	case s.Atlas.MayFind(quest):
+	case s.Atlas.MayDeliver(v.where):
 		s.wait(v, cutOff, tick.Never)
 	default:
 		s.setDown(v)

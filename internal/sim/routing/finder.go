@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
 	"github.com/clearway-sim/clearway/internal/sim/timers"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town/roads"
@@ -13,10 +12,6 @@ import (
 const (
 	// turnRound keeps a car from turning round unless that saves it 84 s.
 	turnRound = 16 * tick.PerBeat
-	// A link that is not for the public counts as this many times as long, so it is taken only where it must be.
-	trespass = 20
-	// gateToll does the same for a gate: 11 min.
-	gateToll = 128 * tick.PerBeat
 
 	noState roads.State = -1
 )
@@ -34,6 +29,7 @@ type finder struct {
 
 	Quest
 	costs, tolls []tick.Tick
+	turns        *roads.Turns
 	best         finding
 }
 
@@ -64,44 +60,62 @@ func newFinder(net *roads.Network) *finder {
 }
 
 func (f *finder) find(q Quest, view *View) (int, Path, bool) {
+	o := view.outlook
+	f.Quest, f.costs, f.tolls, f.turns = q, view.costs(), o.tolls[q.Pass](), o.town.Turns(q.Pass.Mode())
+	f.doorways, f.best = f.doorways[:0], finding{rank: math.MaxInt32, time: tick.Never}
 	f.stamp++
-	f.Quest, f.costs, f.tolls = q, view.costs(), view.outlook.tolls[q.Pass]()
-	f.open, f.doorways, f.best = f.open[:0], f.doorways[:0], finding{rank: math.MaxInt32, time: tick.Never, last: noState}
 	if q.Within == 0 {
 		f.Within = tick.Longest
 	}
-	bestRank := f.markCandidates()
-	for i, c := range q.Others {
-		if c.Rank <= bestRank && f.samePlace(c.At) {
-			return i, Path{To: f.end(i)}, true
-		}
+	isAtHand := func(c Candidate) bool { return c.At.Street == q.At.Street || f.samePlace(c.At) }
+	if q.IsStand && !slices.ContainsFunc(q.Others, isAtHand) {
+		return f.lookUp(o.memos)
 	}
-	if len(f.doorways) > 0 {
-		f.seed()
+	var buffer [8]seed
+	seeds := f.seeds(buffer[:0])
+	bestRank := f.markCandidates(o.memos.enclosing(f, seeds))
+	if len(f.doorways) > 0 && f.explore(seeds, bestRank) > len(f.labels)/smallSearch && len(f.open) == 0 {
+		o.memos.enclose(f)
 	}
-	turns := view.outlook.town.Turns(q.Pass.Mode())
-	for len(f.open) > 0 && f.open.Next() <= f.Within && (f.best.rank > bestRank || f.open.Next() < f.best.time) {
+	return f.answer(f.labels)
+}
+
+// explore searches until nothing better can be found than it has, and returns how many states it has passed.
+func (f *finder) explore(seeds []seed, bestRank int32) (passed int) {
+	f.open = f.open[:0]
+	for _, s := range seeds {
+		f.enter(s.state, noState, 0, s.skippedCm)
+	}
+	for len(f.open) > 0 && f.open.Next() <= f.Within && (f.best.rank > bestRank || f.open.Next() <= f.best.time) {
 		nearest := f.open.Pop()
 		state := roads.State(nearest.ID())
 		if f.labels[state].time != nearest.At() {
 			continue
 		}
-		next := turns.After(state)
-		if q.Inward {
-			next = turns.Before(state)
+		next, back := f.turns.After(state), f.net.LinkOf(state).Reverse()
+		if passed++; f.Inward {
+			next = f.turns.Before(state)
 		}
 		for _, to := range next {
 			time := nearest.At()
-			if q.Pass != OnFoot && f.net.LinkOf(to) == f.net.LinkOf(state).Reverse() {
+			if f.Pass != OnFoot && f.net.LinkOf(to) == back {
 				time += turnRound
 			}
 			f.enter(to, state, time, 0)
 		}
 	}
-	if f.best.last == noState {
+	return passed
+}
+
+func (f *finder) answer(labels []label) (int, Path, bool) {
+	switch chosen := int(f.best.doorway.candidate); {
+	case f.best.time == tick.Never:
 		return 0, Path{}, false
+	case f.best.last == noState:
+		return chosen, Path{To: f.end(chosen)}, true
+	default:
+		return chosen, f.trace(labels), true
 	}
-	return int(f.best.doorway.candidate), f.trace(), true
 }
 
 func (f *finder) samePlace(d roads.Doorstep) bool {
@@ -117,17 +131,22 @@ func (f *finder) end(candidate int) roads.Doorstep {
 	return f.Others[candidate].At
 }
 
-// markCandidates returns the lowest rank of those that have an open link.
-func (f *finder) markCandidates() (bestRank int32) {
+// markCandidates returns the lowest rank of those that the search may reach.
+func (f *finder) markCandidates(within []*enclosure) (bestRank int32) {
 	bestRank = math.MaxInt32
 	var buffer [8]roads.Start
 	for i, c := range f.Others {
+		if f.samePlace(c.At) {
+			f.consider(finding{rank: c.Rank, doorway: doorway{candidate: int32(i)}, last: noState})
+			bestRank = min(bestRank, c.Rank)
+			continue
+		}
 		for _, end := range f.net.Ends(buffer[:0], c.At) {
 			link := end.Link
 			if !f.Inward {
 				link = link.Reverse()
 			}
-			if f.tolls[link] == tick.Never {
+			if f.tolls[link] == tick.Never || slices.ContainsFunc(within, func(e *enclosure) bool { return !e.links[link] }) {
 				continue
 			}
 			list := &f.doors[link]
@@ -141,22 +160,34 @@ func (f *finder) markCandidates() (bestRank int32) {
 	return bestRank
 }
 
-func (f *finder) seed() {
+// seed is an open state that a search starts on, with some of its link behind.
+type seed struct {
+	state     roads.State
+	skippedCm int32
+}
+
+func (f *finder) seeds(seeds []seed) []seed {
 	var buffer [8]roads.Start
 	for _, end := range f.net.Ends(buffer[:0], f.At) {
-		skippedCm := f.lengthCm(end.Link) - end.LeftCm
-		if !f.Inward {
-			f.enter(roads.State(end.Link), noState, 0, skippedCm)
+		link, skippedCm := end.Link, f.lengthCm(end.Link)-end.LeftCm
+		if f.Inward {
+			link = link.Reverse()
+		}
+		if f.tolls[link] == tick.Never {
 			continue
 		}
-		link := end.Link.Reverse()
-		f.enter(roads.State(link), noState, 0, skippedCm)
-		for state := roads.State(f.net.Links()); int(state) < f.net.States(); state++ {
+		seeds = append(seeds, seed{roads.State(link), skippedCm})
+		for state := roads.State(f.net.Links()); f.Inward && int(state) < f.net.States(); state++ {
 			if f.net.LinkOf(state) == link {
-				f.enter(state, noState, 0, skippedCm)
+				seeds = append(seeds, seed{state, skippedCm})
 			}
 		}
 	}
+	return seeds
+}
+
+func (f *finder) cost(l roads.LinkID) int64 {
+	return min(int64(f.costs[l])+int64(f.tolls[l]), int64(tick.Longest))
 }
 
 func (f *finder) lengthCm(l roads.LinkID) int32 { return f.net.Streets[l.Street()].LengthCm }
@@ -167,7 +198,7 @@ func (f *finder) enter(state, prior roads.State, time tick.Tick, skippedCm int32
 	if f.tolls[link] == tick.Never {
 		return
 	}
-	cost := min(int64(f.costs[link])+int64(f.tolls[link]), int64(tick.Longest))
+	cost := f.cost(link)
 	timeTo := func(cm int32) tick.Tick {
 		return tick.Tick(min(int64(time)+cost*int64(cm-skippedCm)/int64(f.lengthCm(link)), int64(tick.Longest)))
 	}
@@ -196,9 +227,9 @@ func (f *finder) consider(next finding) {
 	}
 }
 
-func (f *finder) trace() Path {
+func (f *finder) trace(labels []label) Path {
 	states := []roads.State{f.best.last}
-	for state := f.best.from; state != noState; state = f.labels[state].prior {
+	for state := f.best.from; state != noState; state = labels[state].prior {
 		states = append(states, state)
 	}
 	// The list runs from the candidate to At. nearCm is how much of At's link the way covers, if it covers it to its end.
@@ -216,24 +247,4 @@ func (f *finder) trace() Path {
 	path.FirstCm, path.SpareCm = nearCm, f.lengthCm(f.net.LinkOf(states[0]))-f.best.doorway.cm
 	slices.Reverse(states)
 	return path
-}
-
-// tollsFor returns what each link costs beyond its time, or tick.Never where the holder of a pass may not go.
-func (o *Outlook) tollsFor(pass Pass) []tick.Tick {
-	net, mode := o.town.Net, pass.Mode()
-	tolls, costs := make([]tick.Tick, net.Links()), o.costs[mode]()
-	for l := range roads.LinkID(len(tolls)) {
-		rules := o.Rules[l]
-		if !pass.Allows(rules) || mode.Access(net.Way(l)) == streetmap.Barred {
-			tolls[l] = tick.Never
-			continue
-		}
-		if rules.IsPrivate(mode) || !rules.Admits(mode) {
-			tolls[l] = min(costs[l], tick.Longest/trespass/2) * trespass
-		}
-		if mode.Gate(&net.Junctions[net.To(l)].Node) == streetmap.Private && rules&roads.Opened == 0 {
-			tolls[l] += gateToll
-		}
-	}
-	return tolls
 }

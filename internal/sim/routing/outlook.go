@@ -34,6 +34,7 @@ type Outlook struct {
 	unclosed, graphs [2]func() *roads.Graph
 	costs            [2]func() []tick.Tick
 	tolls            [ByFleet + 1]func() []tick.Tick
+	memos            *memos
 }
 
 // newOutlook shares what it can with an earlier one, which may be nil.
@@ -44,7 +45,7 @@ func newOutlook(t *town.Town, earlier *Outlook, conditions roads.Conditions, clo
 		same.closed = closed
 		return &same
 	}
-	o := &Outlook{town: t, Conditions: conditions, closed: closed}
+	o := &Outlook{town: t, Conditions: conditions, closed: closed, memos: &memos{}}
 	open := roads.Unclosed(conditions.Rules)
 	shares := earlier != nil && slices.Equal(open, roads.Unclosed(earlier.Rules))
 	for _, mode := range roads.Modes {

@@ -1,6 +1,8 @@
 package routing
 
 import (
+	"slices"
+
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
 	"github.com/clearway-sim/clearway/internal/town/roads"
@@ -59,6 +61,9 @@ type Quest struct {
 	Others []Candidate
 	// Within, unless 0, is the most that the way may take.
 	Within tick.Tick
+	// IsStand says that the fleet often sets out from At. Such a quest takes no account of delays, which are rare on
+	// the way in, so that one search serves them all until the roads change. It cannot be Inward or have Within.
+	IsStand bool
 }
 
 // Candidate is a place that a quest may choose. One of lower rank is better, however far away.
@@ -70,8 +75,11 @@ type Candidate struct {
 // Find returns the index of the candidate that a quest chooses, and the path, with the delays that drivers last heard.
 // It is safe for concurrent use.
 func (a *Atlas) Find(q Quest) (chosen int, path Path, found bool) {
-	if q.Pass == OnFoot {
+	switch {
+	case q.Pass == OnFoot:
 		return a.find(q, a.Walkers)
+	case q.IsStand:
+		return a.find(q, a.Drivers[Habitual])
 	}
 	return a.find(q, a.Drivers[LiveGroups])
 }
@@ -111,4 +119,42 @@ func (o *Outlook) ToSafety(from roads.Doorstep) (q Quest, destinations []town.De
 		}
 	}
 	return q, destinations
+}
+
+// Deliver returns where a fleet vehicle with riders should go, and the path. The public's table usually answers.
+func (a *Atlas) Deliver(from roads.Doorstep) (town.DestinationID, Path, bool) {
+	quest, destinations := a.ToSafety(from)
+	anyShelter := slices.ContainsFunc(quest.Others, func(c Candidate) bool { return c.Rank == 0 })
+	d, path, found := a.Drivers[LiveGroups].follow(from, Shelters)
+	if found && a.town.Destinations[d].IsShelter == anyShelter {
+		return d, path, true
+	}
+	chosen, path, found := a.Find(quest)
+	if !found {
+		return town.NoDestination, Path{}, false
+	}
+	return destinations[chosen], path, true
+}
+
+// MayDeliver reports whether a fleet vehicle can reach safety from a doorstep, now or once roads have reopened.
+func (a *Atlas) MayDeliver(from roads.Doorstep) bool {
+	if _, found := a.Drivers[Habitual].Leave(from, Exits); found || a.WillReopen(from, roads.Car) {
+		return true
+	}
+	quest, _ := a.ToSafety(from)
+	return a.MayFind(quest)
+}
+
+func (v *View) follow(from roads.Doorstep, goal Goal) (town.DestinationID, Path, bool) {
+	option, found := v.Leave(from, goal)
+	if !found || option.LeftCm == 0 {
+		return town.NoDestination, Path{}, false
+	}
+	path, steps, step := Path{FirstCm: option.LeftCm, Time: option.Time}, v.Table(goal).Steps, Step(option.Link)
+	for ; step.Turns(); step = steps[step] {
+		path.States = append(path.States, step.State())
+	}
+	net := v.outlook.town.Net
+	path.To = net.AtJunction(net.To(net.LinkOf(path.States[len(path.States)-1])))
+	return step.Destination(), path, true
 }

@@ -62,3 +62,69 @@ func TestTablesAmendedForDelaysAreTheQuickestAndTheSameAsFreshOnes(t *testing.T)
 		t.Errorf("the delays changed only %d tables", changed)
 	}
 }
+
+// timeByRelaxing finds the quickest time from one junction to another by trying every turn until nothing improves.
+func timeByRelaxing(a *Atlas, from, to roads.JunctionID) tick.Tick {
+	net, costs, tolls := a.town.Net, a.costs[roads.Car](), a.tolls[ByFleet]()
+	through, best := slices.Repeat([]int64{int64(tick.Never)}, net.States()), int64(tick.Never)
+	improve := func(state roads.State, entered int64) bool {
+		link := net.LinkOf(state)
+		time := entered + int64(costs[link]) + int64(tolls[link])
+		if time >= through[state] {
+			return false
+		}
+		if through[state] = time; net.To(link) == to {
+			best = min(best, time)
+		}
+		return true
+	}
+	for _, link := range net.Leaving(from) {
+		improve(roads.State(link), 0)
+	}
+	for improved := true; improved; {
+		improved = false
+		for state := range roads.State(len(through)) {
+			for _, next := range a.town.Turns(roads.Car).After(state) {
+				entered := through[state]
+				if net.LinkOf(next) == net.LinkOf(state).Reverse() {
+					entered += int64(turnRound)
+				}
+				improved = improve(next, entered) || improved
+			}
+		}
+	}
+	return tick.Tick(best)
+}
+
+func TestPathsAreTheQuickestWhicheverWayTheyAreSearchedOrRemembered(t *testing.T) {
+	found, missing := 0, 0
+	for seed := range uint64(60) {
+		r := towntest.NewRandom(t, seed, towntest.Placements[0])
+		built := r.Town(r.Scenario())
+		atlas, net := NewAtlas(built), built.Net
+		atlas.Update(tick.FromSeconds(900), nil)
+		for range 20 {
+			a, b := roads.JunctionID(r.IntN(len(net.Junctions))), roads.JunctionID(r.IntN(len(net.Junctions)))
+			from, to, want := net.AtJunction(a), net.AtJunction(b), timeByRelaxing(atlas, a, b)
+			for _, quest := range []Quest{
+				{Pass: ByFleet, At: from, Others: []Candidate{{At: to}}},
+				{Pass: ByFleet, At: from, Others: []Candidate{{At: to}}, IsStand: true},
+				{Pass: ByFleet, At: to, Others: []Candidate{{At: from}}, Inward: true},
+			} {
+				switch _, path, exists := atlas.Find(quest); {
+				case a == b:
+				case !exists && want == tick.Never:
+					missing++
+				case !exists || path.Time != want || !path.IsOpen(atlas.Outlook, ByFleet, 0) ||
+					net.From(net.LinkOf(path.States[0])) != a || net.To(net.LinkOf(path.States[len(path.States)-1])) != b:
+					t.Fatalf("seed %d: %+v gave %+v, want a time of %d", seed, quest, path, want)
+				default:
+					found++
+				}
+			}
+		}
+	}
+	if min(found, missing) < 300 {
+		t.Errorf("%d paths were found and %d were not", found, missing)
+	}
+}

@@ -1,0 +1,34 @@
+package routing
+
+import (
+	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+const (
+	// A link that is not for the public counts as this many times as long, so it is taken only where it must be.
+	trespass = 20
+	// gateToll does the same for a gate: 11 min.
+	gateToll = 128 * tick.PerBeat
+)
+
+// tollsFor returns what each link costs beyond its time, or tick.Never where the holder of a pass may not go.
+func (o *Outlook) tollsFor(pass Pass) []tick.Tick {
+	net, mode := o.town.Net, pass.Mode()
+	tolls, costs := make([]tick.Tick, net.Links()), o.costs[mode]()
+	for l := range roads.LinkID(len(tolls)) {
+		rules := o.Rules[l]
+		if !pass.Allows(rules) || mode.Access(net.Way(l)) == streetmap.Barred {
+			tolls[l] = tick.Never
+			continue
+		}
+		if rules.IsPrivate(mode) || !rules.Admits(mode) {
+			tolls[l] = min(costs[l], tick.Longest/trespass/2) * trespass
+		}
+		if mode.Gate(&net.Junctions[net.To(l)].Node) == streetmap.Private && rules&roads.Opened == 0 {
+			tolls[l] += gateToll
+		}
+	}
+	return tolls
+}
