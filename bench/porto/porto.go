@@ -10,7 +10,10 @@ import (
 )
 
 // The scenarios' files.
-const PlainName, FloodedName = "plain.yaml", "flooded.yaml"
+const (
+	PlainName   = "plain.yaml"
+	FloodedName = "flooded.yaml"
+)
 
 // Buses is the size of the fleet.
 const Buses = 300

@@ -1,7 +1,7 @@
 # Wrenmouth is a made-up town. A storm surge is forecast, and the low ground by the sea and the river must be cleared.
 # Most people live south of the River Wren, which has only two bridges.
 #
-# Only `map` and one of `zones` and `hazards` are required. Change something, then run this from this folder:
+# Only `map` and either `zones` or `hazards` are required. Change something, then run this from the same folder:
 #
 #   clearway check scenario.yaml                 # reads the files, and says what is in them
 #   clearway run scenario.yaml --out my-plan     # writes my-plan/report.html

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,8 @@ type curve struct {
 	Evacuees   string
 	Times      []tick
 	Milestones []milestone
+	// Onsets marks when each kind of hazard first comes, if that is within the chart.
+	Onsets []onset
 	// Cut says that the run went on beyond the chart, with no further change.
 	Cut bool
 	// Falls says that some who were safe ceased to be.
@@ -34,9 +37,12 @@ type tick struct {
 	Minor bool
 }
 
+type onset struct{ X, Kind, Text string }
+
 type milestone struct {
 	X, Y, Text string
 	// Side is where the text has room: "above" to the left, or "below" to the right, or "left" when far to the right.
+	// It is "under", to the left, when the last milestone's text is too low to leave room.
 	Side string
 }
 
@@ -79,6 +85,7 @@ func newCurve(f *findings.Findings) *curve {
 		}
 		c.Times = append(c.Times, tick{share(float64(t) / float64(spanS)), text, spanS > 3*stepS && t/stepS%2 == 1})
 	}
+	c.markOnsets(f, spanS)
 	c.mark(50, f.Summary.ClearanceS.P50, spanS)
 	c.mark(90, f.Summary.ClearanceS.P90, spanS)
 	c.mark(100, lastingClearance(&f.Summary).P100, spanS)
@@ -126,6 +133,20 @@ func (c *curve) mark(percent int, seconds *float64, spanS int) {
 	c.Milestones = append(c.Milestones, milestone{share(along), strconv.Itoa(100-percent) + "%", text, side})
 }
 
+func (c *curve) markOnsets(f *findings.Findings, spanS int) {
+	for _, kind := range kinds(f) {
+		firstS := math.Inf(1)
+		for _, outline := range f.Backdrop.Hazards {
+			if outline.Kind == kind {
+				firstS = min(firstS, outline.AtS)
+			}
+		}
+		if firstS <= float64(spanS) {
+			c.Onsets = append(c.Onsets, onset{share(firstS / float64(spanS)), kind, "The " + kind + " comes"})
+		}
+	}
+}
+
 // markLast marks the last arrival, short of 100%. Its text goes above the line, clear of the other milestones'.
 func (c *curve) markLast(s *findings.Summary, rows []findings.Minute, spanS int) {
 	along, side := s.LastSafeS/float64(spanS), "above"
@@ -138,6 +159,9 @@ func (c *curve) markLast(s *findings.Summary, rows []findings.Minute, spanS int)
 		safe = rows[i].Safe
 	}
 	y := share(1 - float64(safe)/float64(s.People.Evacuees))
+	if n := len(c.Milestones); n > 0 && c.Milestones[n-1].Side == "left" && 100*safe < 96*s.People.Evacuees {
+		c.Milestones[n-1].Side = "under"
+	}
 	c.Milestones = append(c.Milestones, milestone{share(along), y, "Last out in " + words.Duration(s.LastSafeS), side})
 }
 

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/clearway-sim/clearway/internal/results/findings"
@@ -85,13 +86,20 @@ func (p *page) Travel() string {
 // DelayPerCarS is the mean time that a car loses in queues.
 func (p *page) DelayPerCarS() float64 { return p.Traffic.DelayVehH * 3600 / float64(p.Traffic.Cars) }
 
-// StayAnyway counts those who are ordered out and do not go.
+// StayAnyway is how far the ordered zones' evacuees fall short of their residents. Someone who is in another ordered
+// zone at the time counts there, so the zones are taken together.
 func (p *page) StayAnyway() int {
 	n := 0
 	for _, zone := range p.Zones {
 		if isOrderedOut(zone) {
-			n += max(0, zone.Residents-zone.Evacuees)
+			n += zone.Residents - zone.Evacuees
 		}
 	}
-	return n
+	return max(n, 0)
+}
+
+// OutAndAbout reports whether there are signs that an order finds people away from home.
+func (p *page) OutAndAbout() bool {
+	return p.Traffic.OtherCars > 0 ||
+		slices.ContainsFunc(p.Zones, func(z findings.Zone) bool { return z.Evacuees > z.Residents })
 }

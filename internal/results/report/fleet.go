@@ -17,6 +17,7 @@ type fleet struct {
 	Main, Folded         []findings.Vehicle
 	Crews, Wrecked, Idle int
 	Waits                []wait
+	Uncollected          bool
 }
 
 type service struct {
@@ -34,11 +35,19 @@ type wait struct {
 // serviceWords are a service's title, the words that count its vehicles, and what someone waits for.
 type serviceWords struct{ title, one, many, aVehicle string }
 
-func wordsFor(service string) serviceWords {
-	if service == "ambulance" {
-		return serviceWords{"Ambulances", "ambulance", "ambulances", "an ambulance"}
+func wordsFor(service string, vehicles []findings.Vehicle) serviceWords {
+	has := func(kind string) bool {
+		return slices.ContainsFunc(vehicles, func(v findings.Vehicle) bool { return v.Kind == kind })
 	}
-	return serviceWords{"Buses and vans", "vehicle", "vehicles", "a bus"}
+	switch {
+	case service == "ambulance":
+		return serviceWords{"Ambulances", "ambulance", "ambulances", "an ambulance"}
+	case !has("van"):
+		return serviceWords{"Buses", "bus", "buses", "a bus"}
+	case !has("bus"):
+		return serviceWords{"Vans", "van", "vans", "a van"}
+	}
+	return serviceWords{"Buses and vans", "vehicle", "vehicles", "a bus or van"}
 }
 
 // roadCrew is the Kind of a vehicle that carries nobody.
@@ -51,10 +60,12 @@ func newFleet(r *findings.Rescue) *fleet {
 	}
 	f := &fleet{Main: r.Vehicles}
 	for _, s := range r.Services {
-		f.Services = append(f.Services, service{s, wordsFor(s.Name).title, verdict(s), s.OneWave > s.Vehicles})
+		w := wordsFor(s.Name, r.Vehicles)
+		f.Services = append(f.Services, service{s, w.title, verdict(s, w), s.OneWave > s.Vehicles})
+		f.Uncollected = f.Uncollected || s.Vehicles > 0 && s.Carried < s.People
 	}
 	for _, w := range r.LongestWaits {
-		f.Waits = append(f.Waits, wait{w, wordsFor(w.Service).aVehicle})
+		f.Waits = append(f.Waits, wait{w, wordsFor(w.Service, r.Vehicles).aVehicle})
 	}
 	for _, v := range r.Vehicles {
 		if v.Kind == roadCrew {
@@ -67,17 +78,32 @@ func newFleet(r *findings.Rescue) *fleet {
 		}
 	}
 	if len(r.Vehicles) > mostVehiclesUnfolded {
-		busiest := slices.SortedStableFunc(slices.Values(r.Vehicles), func(a, b findings.Vehicle) int {
-			return cmp.Compare(b.People, a.People)
-		})
-		f.Main, f.Folded = busiest[:mostVehiclesUnfolded], busiest[mostVehiclesUnfolded:]
+		f.Main, f.Folded = fold(r.Vehicles)
 	}
 	return f
 }
 
+// fold keeps the busiest vehicles in sight, with every kind among them.
+func fold(vehicles []findings.Vehicle) (main, folded []findings.Vehicle) {
+	unseen := map[string]bool{}
+	for _, v := range vehicles {
+		unseen[v.Kind] = true
+	}
+	for _, v := range slices.SortedStableFunc(slices.Values(vehicles), func(a, b findings.Vehicle) int {
+		return cmp.Or(cmp.Compare(b.People, a.People), cmp.Compare(b.RoadsCleared, a.RoadsCleared))
+	}) {
+		if unseen[v.Kind] || len(main)+len(unseen) < mostVehiclesUnfolded {
+			main = append(main, v)
+			delete(unseen, v.Kind)
+		} else {
+			folded = append(folded, v)
+		}
+	}
+	return main, folded
+}
+
 // verdict says whether a service has vehicles enough, and who goes without.
-func verdict(s findings.Service) string {
-	w := wordsFor(s.Name)
+func verdict(s findings.Service, w serviceWords) string {
 	if s.People == 0 {
 		return "Nobody needs " + w.aVehicle + "."
 	}
@@ -87,6 +113,10 @@ func verdict(s findings.Service) string {
 	}
 	if missed := s.People - s.Carried; missed > 0 {
 		text += ", and " + words.Plural(missed, "is", "are") + " not collected"
+	} else if s.People == 1 {
+		text += ", and is collected"
+	} else {
+		text += ", and all are collected"
 	}
 	text += ". Carrying them in one wave would take " + words.Plural(s.OneWave, w.one, w.many) + ", and the plan has "
 	if s.OneWave > s.Vehicles {

@@ -24,12 +24,6 @@ type hazards struct {
 	Buildings, Late int
 }
 
-type marginRow struct {
-	findings.Margin
-	Spare string
-	Late  bool
-}
-
 // newHazards returns nil if there are none.
 func newHazards(f *findings.Findings) *hazards {
 	if len(f.Backdrop.Hazards) == 0 {
@@ -42,9 +36,7 @@ func newHazards(f *findings.Findings) *hazards {
 			h.Late++
 		}
 	}
-	for _, m := range s.Harm.Margins {
-		h.Margins = append(h.Margins, marginRow{m, spare(s, m.MarginS), svgmap.IsLate(&m)})
-	}
+	h.Margins = marginRows(f)
 	for _, shelter := range s.Shelters {
 		if shelter.LostS != nil {
 			h.LostShelters = append(h.LostShelters, shelter)
@@ -58,11 +50,15 @@ func newHazards(f *findings.Findings) *hazards {
 	if s.People.Casualties > 0 {
 		casualties = words.Plural(s.People.Casualties, "may be a casualty", "may be casualties")
 	}
+	stalled := ""
+	if s.Harm.VehiclesWrecked > 0 && slices.Contains(kinds(f), "flood") {
+		stalled = "or stalled in water"
+	}
 	h.Figures = []figure{
 		{"People caught", countOrNone(s.Harm.Caught), casualties, s.Harm.Caught > 0},
 		{"People forced out", countOrNone(s.Emerged.People), pets, false},
 		{"Buildings destroyed", countOrNone(s.Harm.BuildingsDestroyed), "", false},
-		{"Vehicles wrecked", countOrNone(s.Harm.VehiclesWrecked), "", false},
+		{"Vehicles wrecked", countOrNone(s.Harm.VehiclesWrecked), stalled, false},
 	}
 	if len(s.Shelters) > 0 {
 		lost := len(h.LostShelters)
@@ -70,6 +66,31 @@ func newHazards(f *findings.Findings) *hazards {
 			figure{"Shelters lost", countOrNone(lost), "of " + words.Count(len(s.Shelters)), lost > 0})
 	}
 	return h
+}
+
+// kinds lists the kinds of hazard, each once.
+func kinds(f *findings.Findings) (list []string) {
+	for _, outline := range f.Backdrop.Hazards {
+		if !slices.Contains(list, outline.Kind) {
+			list = append(list, outline.Kind)
+		}
+	}
+	return list
+}
+
+// whoIsCaught returns a clause for the page's headline, unless the casualties there already account for them all.
+func whoIsCaught(f *findings.Findings) []string {
+	s, cause := &f.Summary, "a hazard"
+	if s.Harm.Caught <= s.People.Casualties {
+		return nil
+	}
+	if list := kinds(f); len(list) == 1 {
+		cause = "the " + list[0]
+	}
+	if s.People.Casualties > 0 {
+		cause += " in all"
+	}
+	return []string{words.Plural(s.Harm.Caught, "person is", "people are") + " caught by " + cause}
 }
 
 func countOrNone(n int) string {
@@ -116,19 +137,4 @@ func when(seconds float64) string {
 		return "at once"
 	}
 	return "after " + words.Duration(seconds)
-}
-
-// spare rounds down, unlike other times, so that it never overstates.
-func spare(s *findings.Summary, marginS *float64) string {
-	switch {
-	case marginS == nil && s.TimedOut:
-		return "Not yet empty"
-	case marginS == nil:
-		return "Never empty"
-	case *marginS < 0:
-		return words.Duration(-*marginS) + " late"
-	case *marginS < 600:
-		return words.Duration(math.Floor(*marginS))
-	}
-	return words.Duration(60 * math.Floor(*marginS/60))
 }

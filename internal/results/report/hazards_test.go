@@ -117,3 +117,60 @@ func TestEvacueesNeedNoZone(t *testing.T) {
 		t.Error("the page has a table of no zones")
 	}
 }
+
+func TestTheHeadlineCountsThoseCaughtBeyondTheCasualties(t *testing.T) {
+	f := stricken("Quay")
+	expectText(t, f, "4 people are caught by a hazard in all.")
+	f.Backdrop.Hazards, f.Summary.People.Casualties = f.Backdrop.Hazards[:2], 0
+	expectText(t, f, "4 people are caught by the flood.")
+	if f.Summary.People.Casualties = 4; whoIsCaught(f) != nil {
+		t.Error("the casualties are counted twice")
+	}
+}
+
+func TestAStreetsBuildingsShareARowWithTheWorstMargin(t *testing.T) {
+	rows := marginRows(&findings.Findings{Margins: []findings.Margin{
+		{Place: "Quay", People: 2, Caught: 1, MarginS: new(-60.0)},
+		{Place: "School", People: 90, Caught: 40, MarginS: new(-5.0)},
+		{Place: "Quay", People: 3, MarginS: new(60.0)},
+		{Place: "Quay", People: 4, HazardS: 900, MarginS: new(70.0)},
+		{People: 1, MarginS: new(80.0)}, {People: 1, MarginS: new(90.0)},
+	}})
+	if len(rows) != 5 || rows[0].Place != "School" {
+		t.Fatalf("got %+v", rows)
+	}
+	if quay := rows[1]; quay.Buildings != 2 || quay.People != 5 || quay.Caught != 1 || quay.Spare != "1 min late" {
+		t.Errorf("got %+v", quay)
+	}
+}
+
+func TestTheCurveMarksWhenEachKindOfHazardFirstComes(t *testing.T) {
+	var c curve
+	c.markOnsets(stricken("Quay"), 7200)
+	if len(c.Onsets) != 2 || c.Onsets[0].X != "50.00%" || c.Onsets[1].X != "0.00%" {
+		t.Errorf("got %v", c.Onsets)
+	}
+	var short curve
+	if short.markOnsets(stricken("Quay"), 1800); len(short.Onsets) != 1 {
+		t.Errorf("a flood beyond the chart gives %v", short.Onsets)
+	}
+}
+
+func TestResidentsWhoAreOutAreNotSaidToDisobey(t *testing.T) {
+	f := named("Quay")
+	f.Summary.Zones = []findings.Zone{
+		{Action: evacuate, Residents: 80, Evacuees: 30}, {Action: evacuate, Residents: 30, Evacuees: 70},
+	}
+	expectText(t, f, "have 10 more residents than evacuees", "in the zone where the order finds them")
+}
+
+func TestTheLastArrivalsTextDoesNotCoverThatOfNinetyPercent(t *testing.T) {
+	for safe, want := range map[int]string{91: "under", 99: "left"} {
+		var c curve
+		c.mark(90, new(900.0), 1000)
+		c.markLast(&findings.Summary{People: findings.People{Evacuees: 100, Safe: safe}, LastSafeS: 920}, nil, 1000)
+		if got := c.Milestones[0].Side; got != want {
+			t.Errorf("with %d safe, the text goes %q", safe, got)
+		}
+	}
+}

@@ -54,8 +54,9 @@ func Write(w io.Writer, f *findings.Findings) error {
 	clauses := headlineClauses(s)
 	islands := svgmap.Islands(f)
 	p := &page{
-		Summary: s, Assets: newAssets(), Answer: clauses[0], Misses: clauses[1:], MapCredit: f.MapCredit(),
-		Figures: keyFigures(s), Curve: newCurve(f), Worst: worstBottlenecks(s), Reasons: reasons(f, islands),
+		Summary: s, Assets: newAssets(), Answer: clauses[0], Misses: append(clauses[1:], whoIsCaught(f)...),
+		MapCredit: f.MapCredit(),
+		Figures:   keyFigures(s), Curve: newCurve(f), Worst: worstBottlenecks(s), Reasons: reasons(f, islands),
 		ZoneRows: zoneRows(s), ExitList: listExits(s), ShelterRows: shelterRows(s), Assumptions: byTopic(f.Assumptions),
 		Fleet: newFleet(&s.Rescue), Hazards: newHazards(f),
 	}
