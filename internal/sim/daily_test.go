@@ -135,7 +135,8 @@ func TestBackgroundTrafficTakesRoadSpaceButIsNoPartOfTheEvacuation(t *testing.T)
 				"background: [{from: @(-1000, 0), to: @(2000, 0), veh_h: 600"+keys+"}]}"))
 		}
 		brief := with(", until: 1m")
-		equal(t, "the cars", [3]int{brief.Traffic.Cars, brief.Traffic.OtherCars, brief.Exits[0].Vehicles}, [3]int{300, 10, 300})
+		equal(t, "the cars", [3]int{brief.Traffic.Cars, brief.Traffic.OtherCars, brief.Exits[0].Vehicles},
+			[3]int{300, 10, 300})
 		near(t, "the last arrival at 1,800 an hour", brief.LastSafeS, 250+600, 10)
 		endless := with("")
 		near(t, "the last arrival at 1,200 an hour", endless.LastSafeS, 250+900, 15)

@@ -172,10 +172,18 @@ func TestTwoDeletionsInOneFrameBringEveryoneOutOnce(t *testing.T) {
 		buildings, vehicles int
 		want                findings.Emerged
 	}{
-		"two buildings":        {[]string{collapseAt("150s", 1000, 200), collapseAt("150s", 1000, -200)}, 2, 0, findings.Emerged{People: 6, Pets: 2}},
-		"one building twice":   {[]string{collapseAt("149s", 1000, 200), collapseAt("150s", 1000, 210)}, 1, 0, findings.Emerged{People: 2, Pets: 1}},
-		"a building and a car": {[]string{collapseAt("150s", 1000, 200), car + circle(1000, 0, 150)}, 1, 1, findings.Emerged{People: 3, Pets: 1}},
-		"one car twice":        {[]string{car + circle(1000, 0, 150), "kind: fire, lethality: 0, at: 150s, " + circle(1000, 0, 150)}, 0, 1, findings.Emerged{People: 1}},
+		"two buildings": {
+			[]string{collapseAt("150s", 1000, 200), collapseAt("150s", 1000, -200)}, 2, 0, findings.Emerged{People: 6, Pets: 2},
+		},
+		"one building twice": {
+			[]string{collapseAt("149s", 1000, 200), collapseAt("150s", 1000, 210)}, 1, 0, findings.Emerged{People: 2, Pets: 1},
+		},
+		"a building and a car": {
+			[]string{collapseAt("150s", 1000, 200), car + circle(1000, 0, 150)}, 1, 1, findings.Emerged{People: 3, Pets: 1},
+		},
+		"one car twice": {
+			[]string{car + circle(1000, 0, 150), "kind: fire, lethality: 0, at: 150s, " + circle(1000, 0, 150)}, 0, 1, findings.Emerged{People: 1},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			onHighRoad(t, func(t *testing.T, s *sketch) {
@@ -185,7 +193,8 @@ func TestTwoDeletionsInOneFrameBringEveryoneOutOnce(t *testing.T) {
 				o := finish(t, s.Town(eastExit+allOut+unwarned(c.hazards...)))
 				equal(t, "those who emerge", o.Emerged, c.want)
 				equal(t, "those caught", o.Harm.Caught, c.want.People)
-				equal(t, "the deletions", [2]int{o.Harm.BuildingsDestroyed, o.Harm.VehiclesWrecked}, [2]int{c.buildings, c.vehicles})
+				equal(t, "the deletions", [2]int{o.Harm.BuildingsDestroyed, o.Harm.VehiclesWrecked},
+					[2]int{c.buildings, c.vehicles})
 				equal(t, "the first driver's outcome", o.people[0].Outcome, "safe")
 			})
 		})
@@ -209,7 +218,8 @@ func TestAResidentAlwaysLooksTheSameAndBodiesFollowTheirWeights(t *testing.T) {
 		equal(t, "the look", look, early[id])
 		counts[look]++
 	}
-	near(t, "the share of women with a bag", counts["woman with a bag"]/(counts["woman with a bag"]+counts["woman"]), 0.2, 0.04)
+	near(t, "the share of women with a bag", counts["woman with a bag"]/(counts["woman with a bag"]+counts["woman"]), 0.2,
+		0.04)
 }
 
 func TestEmergingCostsWhatTheBuildingHoldsAndLooksAtNobodyElse(t *testing.T) {

@@ -30,7 +30,8 @@ func TestAnOrderMarksTheBuildingsOfItsZoneFromItsTime(t *testing.T) {
 func TestAWarningMarksABuildingAheadOfItsHazardAndEndsWithIt(t *testing.T) {
 	s := wideRoad(t)
 	s.Homes(0, 100, "needs_help=1")
-	w := watch(t, s, eastExit+"hazards: [{kind: flood, depth: 0.5, at: 15m, until: 20m, warning: 5m, "+circle(0, 100, 30)+"}]")
+	w := watch(t, s, eastExit+"hazards: [{kind: flood, depth: 0.5, at: 15m, until: 20m, warning: 5m, "+circle(0, 100, 30)+
+		"}]")
 	equal(t, "the mark before the warning", w.through(585).mark(0, 100).Flags, 0)
 	equal(t, "the mark after it", w.through(600).mark(0, 100).Flags, city.Evacuate)
 	near(t, "its end", tick.AtFrame(w.mark(0, 100).Ends).Seconds(), 1200, beatS)
@@ -46,7 +47,8 @@ func TestAWarningOutranksStayingIndoorsWhileItLasts(t *testing.T) {
 		"hazards: [{kind: flood, depth: 0.5, at: 15m, until: 20m, warning: 5m, "+circle(0, 100, 30)+"}]")
 	equal(t, "those bound for safety under the order", w.through(500).countOf(creature.isBound), 0)
 	equal(t, "the flag to evacuate", w.through(600).mark(0, 100).Flags&city.Evacuate, city.Evacuate)
-	equal(t, "the mark afterwards", w.through(1300).mark(0, 100), city.InDanger{Ends: cadence.Never, Flags: city.StayIndoors})
+	equal(t, "the mark afterwards", w.through(1300).mark(0, 100),
+		city.InDanger{Ends: cadence.Never, Flags: city.StayIndoors})
 	near(t, "the departure", w.finish().people[0].DepartS, 700, beatS)
 }
 
@@ -127,7 +129,8 @@ func TestTheEvacuateSystemSeesOneGroupInSixteenEachBeatAndThenRests(t *testing.T
 func TestThoseWithAHealthProblemAreSkippedAndCallAnAmbulance(t *testing.T) {
 	s := wideRoad(t)
 	s.Homes(0, 0, "people=3 needs_help=1 cars=1 depart=600")
-	w := watch(t, s, eastExit+"fleet: [{kind: ambulance, base: @(0, 0), ready: 1h}, {kind: bus, base: @(0, 0)}]").through(300)
+	w := watch(t, s, eastExit+
+		"fleet: [{kind: ambulance, base: @(0, 0), ready: 1h}, {kind: bus, base: @(0, 0)}]").through(300)
 	equal(t, "the citizens", len(w.creatures()), 3)
 	for _, c := range w.creatures() {
 		equal(t, "having a trip to safety", c.isBound(), !c.has(c.HealthProblem))

@@ -10,7 +10,8 @@ import (
 func TestABusWreckedWhileBoardingLeavesTheRestToAnother(t *testing.T) {
 	onHighRoad(t, func(t *testing.T, s *sketch) {
 		s.Homes(0, 200, "people=6 cars=0 depart=100")
-		o := finish(t, s.Town(eastExit+allOut+"fleet: [{kind: bus, base: @(0, 0), board: 100s}, {kind: bus, base: @(2000, 0)}]\n"+
+		o := finish(t, s.Town(eastExit+allOut+
+			"fleet: [{kind: bus, base: @(0, 0), board: 100s}, {kind: bus, base: @(2000, 0)}]\n"+
 			unwarned("kind: flood, depth: 0.5, at: 270s, until: 20m, "+circle(0, 0, 100))))
 		equal(t, "the riders", fmt.Sprint(ridersOf(o)), "[2 4]")
 		equal(t, "those who emerge", o.Emerged.People, 2)
@@ -66,7 +67,8 @@ func TestThoseQueueingAtASheltersDoorAreNotYetSafe(t *testing.T) {
 		// The door has taken five by the time the water comes.
 		o := finish(t, s.Town(twoHalls("entry_rate: 0.5, height: 10m")+"response: {walk_speed: 3}\n"+
 			unwarned("kind: flood, depth: 1.5, at: 650s, "+circle(500, 0, 200))))
-		equal(t, fmt.Sprint("the people with ", cars, " cars"), o.People, findings.People{Total: 20, Evacuees: 20, Safe: 5, Casualties: 15})
+		equal(t, fmt.Sprint("the people with ", cars, " cars"), o.People,
+			findings.People{Total: 20, Evacuees: 20, Safe: 5, Casualties: 15})
 	}
 }
 
@@ -88,7 +90,8 @@ func TestASecondCollapseBlocksARoadThatHasBeenCleared(t *testing.T) {
 	onHighRoad(t, func(t *testing.T, s *sketch) {
 		s.Homes(0, 0, "cars=1 depart=9000")
 		debris := "kind: collapse, debris: true, " + circle(1000, 0, 60)
-		o := finish(t, s.Town(eastExit+allOut+unwarned(debris, debris+", at: 1h")+"fleet: [{kind: road-crew, base: @(0, 0)}]"))
+		o := finish(t, s.Town(eastExit+allOut+unwarned(debris, debris+", at: 1h")+
+			"fleet: [{kind: road-crew, base: @(0, 0)}]"))
 		equal(t, "the roads cleared", o.Rescue.RoadsCleared, 2)
 		equal(t, "the modes", o.Modes, findings.Modes{Car: 1})
 	})
