@@ -72,7 +72,7 @@ func (e ellipsoid) isometric(lat float64) float64 { return exact.Log(e.conformal
 func (e ellipsoid) fromConformal(tangent float64) (lat float64) {
 	sin, cos := fromTangent(tangent)
 	for range 6 {
-		sin, cos = fromTangent(tangent * e.oblateness(sin))
+		sin, cos = fromTangent(mul(tangent, e.oblateness(sin)))
 	}
 	return exact.Atan2(sin, cos)
 }

@@ -9,7 +9,7 @@ import (
 // position vector in seconds of arc, and a change of scale in parts per million.
 type helmert [7]float64
 
-// shifts holds a datum's shifts, most accurate first. Old datums are warped, so each region has its own.
+// shifts holds a datum's shifts. Old datums are warped, so each region has its own.
 type shifts struct {
 	regions  []region
 	inMetres bool // whether the boxes are on the projection's plane rather than in degrees
@@ -18,6 +18,8 @@ type shifts struct {
 type region struct {
 	helmert
 	west, south, east, north float64
+	accuracyM                float64 // negative if unknown
+	offshore                 bool
 }
 
 func oneShift(h helmert) shifts { return shifts{regions: []region{{helmert: h}}} }
@@ -32,23 +34,41 @@ func (s shifts) move(shape ellipsoid) bool {
 	return false
 }
 
-// at returns the shift of the first region that holds a point, or else of the nearest.
+// at returns the shift of the best region that holds a point, or else of the nearest.
 func (s shifts) at(x, y float64) *helmert {
-	nearest, least := 0, 0.0
+	if len(s.regions) == 1 {
+		return &s.regions[0].helmert
+	}
+	var best *region
 	for i := range s.regions {
 		r := &s.regions[i]
-		if x >= r.west && x <= r.east && y >= r.south && y <= r.north {
-			return &r.helmert
+		if x >= r.west && x <= r.east && y >= r.south && y <= r.north && (best == nil || r.beats(best)) {
+			best = r
 		}
+	}
+	if best != nil {
+		return &best.helmert
 	}
 	for i := range s.regions {
-		r := &s.regions[i]
-		if outside := max(r.west-x, x-r.east, r.south-y, y-r.north); i == 0 || outside < least {
-			nearest, least = i, outside
+		if r := &s.regions[i]; best == nil || r.outside(x, y) < best.outside(x, y) {
+			best = r
 		}
 	}
-	return &s.regions[nearest].helmert
+	return &best.helmert
 }
+
+// beats follows PROJ's choice between two regions that hold a point, so that results agree with GDAL's.
+func (r *region) beats(earlier *region) bool {
+	if r.offshore {
+		return false
+	}
+	if r.accuracyM == earlier.accuracyM {
+		return r.west > earlier.west && r.east < earlier.east && r.south > earlier.south && r.north < earlier.north
+	}
+	return r.accuracyM >= 0 && r.accuracyM < earlier.accuracyM
+}
+
+func (r *region) outside(x, y float64) float64 { return max(r.west-x, x-r.east, r.south-y, y-r.north) }
 
 // check refuses a shift from a file that no datum could have.
 func (h *helmert) check() error {

@@ -125,17 +125,34 @@ func (s *System) FromLonLat(lon, lat float64) (x, y float64, ok bool) {
 		return 0, 0, false
 	}
 	if s.shifted {
-		// The point before its shift is near enough to tell which region it is in.
-		x, y = lon, lat
-		if s.shifts.inMetres {
-			x, y = s.project(lon, lat)
-		}
-		lon, lat = s.shifts.at(x, y).fromWGS84(s.shape, lon, lat)
+		x, y = s.shiftAndProject(lon, lat)
+	} else {
+		x, y = s.project(lon, lat)
 	}
-	if x, y = s.project(lon, lat); !finite(x, y) {
+	if !finite(x, y) {
 		return 0, 0, false
 	}
 	return x / s.unit, y / s.unit, true
+}
+
+// shiftAndProject guesses a shift, since the regions are drawn on the system's own datum, and tries once more if the
+// point lands in another's region.
+func (s *System) shiftAndProject(lon, lat float64) (x, y float64) {
+	shift := &s.shifts.regions[0].helmert
+	for range 2 {
+		ownLon, ownLat := shift.fromWGS84(s.shape, lon, lat)
+		x, y = s.project(ownLon, ownLat)
+		guess := shift
+		if s.shifts.inMetres {
+			shift = s.shifts.at(x, y)
+		} else {
+			shift = s.shifts.at(ownLon, ownLat)
+		}
+		if shift == guess {
+			break
+		}
+	}
+	return x, y
 }
 
 // project takes degrees from Greenwich on the system's own datum to metres, or to degrees from its prime meridian.

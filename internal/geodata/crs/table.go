@@ -24,7 +24,7 @@ import (
 //	eCODE  radius  inverse-flattening
 //	sN     the seven numbers of a shift
 //
-// SHIFTS is "sN", "sN west south east north;sN ...", "unknown" or "inexact".
+// SHIFTS is "sN", "sN west south east north accuracy land-or-sea;sN ...", "unknown" or "inexact".
 //
 //go:embed epsg.tsv.gz
 var packedTable string
@@ -107,6 +107,7 @@ func (r row) shifts() (shifts, error) {
 		}
 		if len(words) > 1 {
 			next.west, next.south, next.east, next.north = words.number(1), words.number(2), words.number(3), words.number(4)
+			next.accuracyM, next.offshore = words.number(5), words[6] == "sea"
 			s.inMetres = !r.isGeographic()
 		}
 		s.regions = append(s.regions, next)

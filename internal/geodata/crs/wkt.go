@@ -46,7 +46,15 @@ func FromWKT(text string) (*System, error) {
 		return nil, err
 	}
 	keys := []string{"d" + datumNode.epsg(), nameKey(datumNode.text(0)), nameKey(base.text(0))}
-	return d.buildOn(datum{name: datumNode.text(0), keys: keys, stated: stated})
+	on := datum{name: datumNode.text(0), keys: keys}
+	// Beside an EPSG code, a shift is only the default of the program that wrote the file, and GDAL ignores it.
+	if stated != nil && root.epsg() != "" && d.find(keys) != nil {
+		if system, err := d.buildOn(on); err == nil {
+			return system, nil
+		}
+	}
+	on.stated = stated
+	return d.buildOn(on)
 }
 
 // horizontalPart unwraps a system from those that add heights or bind it to a shift, and returns the latter too.

@@ -38,7 +38,7 @@ def seven_parameters(pipeline):
 
 
 def candidates(code):
-    """Lists (parameters, boxes in degrees) from a system to WGS 84. The first that holds a point serves it."""
+    """Lists (rank, parameters, boxes in degrees) from a system to WGS 84. A rank is (accuracy, "land" or "sea")."""
     source, target = (call("create", c.c_void_p, b"EPSG:%d" % n) for n in (code, 4326))
     factory = call("create_operation_factory_context", c.c_void_p, None)
     call("operation_factory_context_set_spatial_criterion", None, factory, PARTIAL_INTERSECTION)
@@ -54,11 +54,32 @@ def candidates(code):
         call("get_area_of_use", c.c_int, operation, *map(c.byref, sides), c.byref(area))
         w, s, e, n = (side.value for side in sides)
         accuracy = call("coordoperation_get_accuracy", c.c_double, operation)
-        rank = (b"- offshore" in (area.value or b""), accuracy if accuracy >= 0 else math.inf)
         parameters = seven_parameters(pipeline.decode())
         if parameters:
-            found.append((rank, parameters, [(w, s, e, n)] if w <= e else [(w, s, 180, n), (-180, s, e, n)]))
-    return [entry[1:] for entry in sorted(found, key=lambda entry: entry[0])]
+            boxes = [(w, s, e, n)] if w <= e else [(w, s, 180, n), (-180, s, e, n)]
+            found.append(((accuracy, "sea" if b"- offshore" in (area.value or b"") else "land"), parameters, boxes))
+    return found
+
+
+def choose(regions, x, y):
+    """Picks among (rank, parameters, box) as shifts.at in shift.go does, and gives the parameters."""
+    holding = [region for region in regions if region[2] and holds(region[2], x, y)] or regions[:1]
+    best = holding[0]
+    for region in holding[1:]:
+        (accuracy, place), _, box = region
+        (least, _), _, outer = best
+        within = outer[0] < box[0] and outer[1] < box[1] and box[2] < outer[2] and box[3] < outer[3]
+        if place == "land" and (0 <= accuracy < least or accuracy == least and within):
+            best = region
+    return best[1]
+
+
+def holds(box, x, y):
+    return box[0] <= x <= box[2] and box[1] <= y <= box[3]
+
+
+def overlap(p, q):
+    return p[0] <= q[2] and q[0] <= p[2] and p[1] <= q[3] and q[1] <= p[3]
 
 
 def move(p, x, y, z):

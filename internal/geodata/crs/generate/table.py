@@ -18,6 +18,7 @@ import sys
 from osgeo import gdal, osr
 
 import shifts
+from shifts import holds, overlap
 
 LIMIT_M = 1.9  # leaves room for the points between those tried
 LATTICE = [(i / 14, j / 14) for i in range(15) for j in range(15)]
@@ -43,14 +44,6 @@ def system(code):
     return srs
 
 
-def holds(box, x, y):
-    return box[0] <= x <= box[2] and box[1] <= y <= box[3]
-
-
-def overlap(p, q):
-    return p[0] <= q[2] and q[0] <= p[2] and p[1] <= q[3] and q[1] <= p[3]
-
-
 def datum_shifts(code, base):
     """Gives the last column of a row. Boxes are in degrees, or for a projected system in metres, as PROJ has them."""
     srs, geographic = system(code), system(base)
@@ -59,12 +52,12 @@ def datum_shifts(code, base):
     area = srs.GetAreaOfUse()
     w, s, e, n = area.west_lon_degree, area.south_lat_degree, area.east_lon_degree, area.north_lat_degree
     width = e - w if w <= e else e - w + 360
-    usable = [entry for entry in candidates(base) if w > e or any(overlap(box, (w, s, e, n)) for box in entry[1])]
-    if len({parameters for parameters, _ in usable}) > 1:
-        usable = candidates(code)
+    usable = [entry for entry in candidates(base) if w > e or any(overlap(box, (w, s, e, n)) for box in entry[2])]
+    if len({parameters for _, parameters, _ in usable}) > 1:
+        usable = candidates(int(srs.GetAuthorityCode(None)))
     if not usable and (abs(a - 6378137) > 1 or abs(inverse_flattening - 298.257) > 0.01):
         return "unknown"
-    usable = usable or [(shifts.NONE, [(-180, -90, 180, 90)])]
+    usable = usable or [(0, shifts.NONE, [(-180, -90, 180, 90)])]
     projection = osr.CoordinateTransformation(geographic, srs)
 
     def project(places):
@@ -89,7 +82,7 @@ def datum_shifts(code, base):
         # Beyond every shift's area GDAL makes no shift at all, which is no standard to meet.
         places = [((w + (0.001 + 0.998 * u) * width + 180) % 360 - 180, s + (0.001 + 0.998 * v) * (n - s))
                   for u, v in shares]
-        places = [p for p in places if any(holds(box, *p) for _, boxes in usable for box in boxes)]
+        places = [p for p in places if any(holds(box, *p) for _, _, boxes in usable for box in boxes)]
         own = project(places) if places else []
         answers = reference.TransformPoints(own) if own else []
         return [entry for entry in zip(places, own, answers) if math.isfinite(entry[2][0])]
@@ -100,21 +93,21 @@ def datum_shifts(code, base):
         errors = []
         for place, (x, y), answer in tried:
             at = place if code == base else (x * unit, y * unit)
-            parameters = next((p for p, box in regions if box and holds(box, *at)), regions[0][0])
+            parameters = shifts.choose(regions, *at)
             errors.append(shifts.apart_m(shifts.to_wgs84(parameters, a, inverse_flattening, *place), answer))
         return max(errors, default=math.inf)
 
-    options = [[(parameters, None)] for parameters in dict(usable)]
+    options = [[((), parameters, None)] for parameters in dict.fromkeys(entry[1] for entry in usable)]
     if len(options) > 1:
-        options.insert(0, [(parameters, envelope(box)) for parameters, boxes in usable for box in boxes])
+        options.insert(0, [(rank, p, envelope(box)) for rank, p, boxes in usable for box in boxes])
     chosen = next((regions for regions in options if worst(regions) <= LIMIT_M), None)
+    if not chosen:
+        return "inexact"
     chance = random.Random(code)
     points.extend(text(code, *own, *answer[:2]) for _, own, answer in
                   sample([(chance.random(), chance.random()) for _ in range(40)]))
-    if not chosen:
-        return "inexact"
-    return ";".join(" ".join(text(shift_keys.setdefault(parameters, f"s{len(shift_keys)}"), *(box or ())))
-                    for parameters, box in chosen)
+    return ";".join(" ".join(text(shift_keys.setdefault(parameters, f"s{len(shift_keys)}"), *(box or ()), *rank))
+                    for rank, parameters, box in chosen)
 
 
 def in_degrees_or_metres(value, unit):
@@ -125,7 +118,8 @@ def in_degrees_or_metres(value, unit):
 
 @functools.cache
 def prime_meridian(code):
-    longitude = json.loads(system(code).ExportToPROJJSON()).get("datum", {}).get("prime_meridian", {}).get("longitude", 0)
+    datum = json.loads(system(code).ExportToPROJJSON()).get("datum", {})
+    longitude = datum.get("prime_meridian", {}).get("longitude", 0)
     return in_degrees_or_metres(**longitude) if isinstance(longitude, dict) else float(longitude)
 
 
@@ -158,13 +152,15 @@ def add_geographic():
 
 
 def add_projected():
-    query = """select p.code, p.name, geodetic_crs_code, method_code, method_name from projected_crs p join conversion c
-        on c.auth_name = 'EPSG' and c.code = conversion_code where p.auth_name = 'EPSG' order by p.deprecated, p.code"""
-    for code, name, base, method, method_name in database.execute(query).fetchall():
-        if method not in METHODS:
-            rows[code] = [name, "other", f"the projection {method_name}"]
-            continue
+    query = "select code from projected_crs where auth_name = 'EPSG' order by deprecated, code"
+    for (code,) in database.execute(query).fetchall():
+        # For a deprecated code GDAL gives the system that replaced it.
         definition = json.loads(system(code).ExportToPROJJSON())
+        name, base = definition["name"], definition["base_crs"]["id"]["code"]
+        method = definition["conversion"]["method"]["id"]["code"]
+        if method not in METHODS:
+            rows[code] = [name, "other", "the projection " + definition["conversion"]["method"]["name"]]
+            continue
         directions = [axis["direction"] for axis in definition["coordinate_system"]["axis"]]
         if sorted(directions) != ["east", "north"] or len(rows.get(base, ())) < 2:
             rows[code] = [name, "other", "axes other than east and north"]
@@ -182,7 +178,7 @@ for compound, horizontal in database.execute("select code, horiz_crs_code from c
         rows[compound] = rows[horizontal] if len(rows[horizontal]) == 1 else [horizontal]
 rows.update((key, parameters) for parameters, key in shift_keys.items())
 (version,) = database.execute("select value from metadata where key = 'EPSG.VERSION'").fetchone()
-lines = [f"# Derived from the EPSG Geodetic Parameter Dataset {version}, owned by IOGP: https://epsg.org/terms-of-use.html"]
+lines = [f"# Derived from the EPSG Geodetic Parameter Dataset {version}, which IOGP owns."]
 lines += ["\t".join(text(key, *row)) for key, row in rows.items()]
 with open(sys.argv[2], "wb") as file:
     file.write(gzip.compress("\n".join(lines + [""]).encode(), mtime=0))
