@@ -34,12 +34,13 @@ type benchCase struct {
 	measure  func(ctx context.Context, s settings, dir string) (table, error)
 }
 
-var cases = []benchCase{gridCase, portoCase}
+var cases = []benchCase{gridCase, portoCase, studyCase}
 
 type settings struct {
-	repeats  int
-	grid     grid.Grid
-	portoMap string
+	repeats   int
+	grid      grid.Grid
+	portoMap  string
+	kampenMap string
 	// clearway is the path of the program under test.
 	clearway string
 }
@@ -56,6 +57,7 @@ func main() {
 	flag.IntVar(&s.grid.Size, "size", 100, "put `N` junctions along each side of the grid")
 	flag.IntVar(&s.grid.Cars, "cars", 100_000, "put `N` cars on the grid")
 	flag.StringVar(&s.portoMap, "porto", "../shared/data/maps/porto-pt.osm.pbf", "Porto's map `file`")
+	flag.StringVar(&s.kampenMap, "kampen", "../shared/data/maps/kampen-nl.osm.pbf", "Kampen's map `file`")
 	only := flag.String("case", "", "take only the case of this `name`: "+caseNames())
 	inputs := flag.String("generate", "", "write the inputs into this `folder`, and measure nothing")
 	flag.Parse()

@@ -15,10 +15,11 @@ func Assumptions(t *town.Town) []findings.Assumption { return assumptions(t) }
 // Outcome is Collect for a study: the same count of people, without the work on roads and maps.
 func Outcome(t *town.Town, run *sim.Sim) (findings.Outcome, error) {
 	count, rows := newHeadcount(t), timeline(run)
-	zones := make([]findings.Cohort, 1+len(t.Zones))
+	zones, groups := make([]findings.Cohort, 1+len(t.Zones)), make([]findings.Cohort, 1+len(t.Scenario.Population.Groups))
 	run.Census(func(s state.Sighting) {
-		if count.see(&s); s.Role != state.Shadow {
+		if count.see(&s); s.Role != state.Shadow && s.Status != state.Stayed {
 			addFate(&zones[slotOf(s.Zone)], &s)
+			addFate(&groups[t.GroupOf(s.First)], &s)
 		}
 	}, func(*state.Vehicle) {})
 	if err := count.verify(rows[len(rows)-1]); err != nil {
@@ -32,11 +33,15 @@ func Outcome(t *town.Town, run *sim.Sim) (findings.Outcome, error) {
 			Evacuees: s.People.Evacuees, Safe: s.People.Safe, Trapped: s.People.Trapped,
 			Casualties: s.People.Casualties, ClearanceS: s.ClearanceS, LastSafeS: s.LastSafeS,
 		},
-		Zones: zones[slotOf(0):], SafeByMinute: safeByMinute(rows), TimedOut: run.TimedOut(),
+		Zones: zones[slotOf(0):], Groups: groups[:len(s.Groups)], SafeByMinute: safeByMinute(rows), TimedOut: run.TimedOut(),
 	}
 	for i, zone := range s.Zones {
 		c := &outcome.Zones[i]
 		c.Name, c.Evacuees, c.Safe, c.ClearanceS = zone.Name, zone.Evacuees, zone.Safe, zone.ClearanceS
+	}
+	for i, group := range s.Groups {
+		c := &outcome.Groups[i]
+		c.Name, c.Evacuees, c.Safe, c.ClearanceS = group.Name, group.Evacuees, group.Safe, group.ClearanceS
 	}
 	return outcome, nil
 }

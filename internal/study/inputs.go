@@ -60,13 +60,12 @@ func filesBehind(path string) []string {
 	return slices.Compact(files)
 }
 
-// matching allows for a folder whose own name holds a pattern's symbols.
-func matching(pattern string) []string {
-	files, _ := filepath.Glob(pattern)
+// matching takes only the last part as a pattern, as the reader of a series does.
+func matching(pattern string) (files []string) {
 	dir := filepath.Dir(pattern)
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if ok, _ := filepath.Match(strings.ToLower(filepath.Base(pattern)), strings.ToLower(entry.Name())); ok {
+		if ok, _ := filepath.Match(filepath.Base(pattern), entry.Name()); ok {
 			files = append(files, filepath.Join(dir, entry.Name()))
 		}
 	}

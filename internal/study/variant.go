@@ -2,7 +2,6 @@ package study
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -84,10 +83,7 @@ func (m *sharedMap) read(ctx context.Context, path string) (*streetmap.Map, erro
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.streets == nil && m.err == nil {
-		if m.streets, m.err = streetmap.Read(ctx, path); m.err == nil {
-			// With no spare room, a town that appends a planned road gets a list of its own.
-			m.streets.Nodes, m.streets.Ways = slices.Clip(m.streets.Nodes), slices.Clip(m.streets.Ways)
-		}
+		m.streets, m.err = streetmap.Read(ctx, path)
 	}
 	return m.streets, m.err
 }

@@ -3,6 +3,7 @@ package studyreport
 import (
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/clearway-sim/clearway/internal/results/compare"
 	"github.com/clearway-sim/clearway/internal/words"
@@ -23,12 +24,12 @@ func hoursAndMinutes(seconds float64) string {
 	return fmt.Sprintf("%d:%02d", minutes/60, minutes%60)
 }
 
-// span spells the size of a difference, to the nearest second below ten minutes and the nearest minute above.
+// span spells the size of a difference, to the nearest minute from ten minutes up, and more finely below.
 func span(seconds float64) string {
 	if seconds = math.Abs(seconds); seconds >= 600 {
 		return words.Duration(60 * math.Round(seconds/60))
-	} else if seconds > 0 && seconds < 0.5 {
-		return "<1 s"
+	} else if seconds < 0.95 {
+		return strconv.FormatFloat(seconds, 'g', 1, 64) + " s"
 	}
 	return words.Duration(math.Round(seconds))
 }

@@ -61,7 +61,7 @@ func charts(s *compare.Study) []chart {
 			list = append(list, chart{Title: title, Units: chartUnits, Times: ticks(stepS, spanS)})
 		}
 		c := &list[len(list)-1]
-		c.Curves = append(c.Curves, newCurve(name, bands[i], spanS/60))
+		c.Curves = append(c.Curves, newCurve(name, bands[i], spanS/60, v.TimedOut == 0))
 	}
 	return list
 }
@@ -75,17 +75,17 @@ func ticks(stepS, spanS int) []tick {
 	return list
 }
 
-func newCurve(name string, band compare.Band, minutes int) curve {
-	low := points(band.Low, minutes)
+func newCurve(name string, band compare.Band, minutes int, settled bool) curve {
+	low := points(band.Low, minutes, settled)
 	slices.Reverse(low)
 	return curve{
-		Name: name, Median: strings.Join(points(band.Median, minutes), " "),
-		Band: strings.Join(append(points(band.High, minutes), low...), " "),
+		Name: name, Median: strings.Join(points(band.Median, minutes, settled), " "),
+		Band: strings.Join(append(points(band.High, minutes, settled), low...), " "),
 	}
 }
 
-// points holds the last share to the chart's edge.
-func points(shares []float64, minutes int) []string {
+// points holds the last share to the chart's edge if it is settled, and not if the runs were cut short.
+func points(shares []float64, minutes int, settled bool) []string {
 	var list []string
 	last := len(shares) - 1
 	add := func(minute int) {
@@ -95,7 +95,8 @@ func points(shares []float64, minutes int) []string {
 	for minute := 0; minute < last; minute += minutes/mostPoints + 1 {
 		add(minute)
 	}
-	add(last)
-	add(minutes)
+	if add(last); settled {
+		add(minutes)
+	}
 	return list
 }

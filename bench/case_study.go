@@ -1,0 +1,124 @@
+package main
+
+import (
+	"context"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// studyCase sets a study on two threads against the same runs done one by one, each on one thread.
+var studyCase = benchCase{name: "study", lacks: lacksKampen, generate: generateStudy, measure: measureStudy}
+
+const (
+	studySeeds = 20
+	// The study may take at most this share of the runs' wall time.
+	studyWallRatio = 0.6
+)
+
+const kampenScenario = `name: Kampen
+map: %q
+population: {total: 40000}
+zones:
+  - {name: town, area: {circle: {center: [5.905, 52.552], radius: 2.5km}}}
+`
+
+func lacksKampen(s settings) string {
+	if _, err := os.Stat(s.kampenMap); errors.Is(err, fs.ErrNotExist) {
+		return "there is no map at " + s.kampenMap + "; name an OpenStreetMap extract of Kampen with -kampen"
+	}
+	if runtime.GOMAXPROCS(0) < 2 {
+		return "it needs two processors"
+	}
+	return ""
+}
+
+func generateStudy(_ context.Context, s settings, dir string) error {
+	mapPath, err := filepath.Abs(s.kampenMap)
+	if err != nil {
+		return err
+	}
+	study := fmt.Appendf(nil, "scenario: scenario.yaml\nseeds: %d\nvariants: [{name: base}]\n", studySeeds)
+	return errors.Join(
+		os.WriteFile(filepath.Join(dir, "scenario.yaml"), fmt.Appendf(nil, kampenScenario, filepath.ToSlash(mapPath)), 0o666),
+		os.WriteFile(filepath.Join(dir, "study.yaml"), study, 0o666))
+}
+
+func measureStudy(ctx context.Context, s settings, dir string) (table, error) {
+	var runs [][]string
+	for seed := 1; seed <= studySeeds; seed++ {
+		run := s.runOnOneThread(filepath.Join(dir, "scenario.yaml"), filepath.Join(dir, strconv.Itoa(seed)))
+		runs = append(runs, append(run, "--seed", strconv.Itoa(seed)))
+	}
+	out := filepath.Join(dir, "study")
+	study := []string{s.clearway, "study", filepath.Join(dir, "study.yaml"), "--out", out, "--threads", "2", "--quiet"}
+	var wallS [2][]float64
+	for range s.repeats {
+		// A study would take up the runs of the one before.
+		if err := os.RemoveAll(out); err != nil {
+			return table{}, err
+		}
+		for i, commands := range [...][][]string{runs, {study}} {
+			seconds, err := wallSeconds(ctx, commands)
+			if err != nil {
+				return table{}, err
+			}
+			wallS[i] = append(wallS[i], seconds)
+		}
+	}
+	t := table{
+		title: fmt.Sprintf("Kampen over %d seeds", studySeeds), first: "Runs on one thread", second: "A study on two",
+	}
+	t.addLimit("Wall time", "%.2f s", middle(wallS[0]), middle(wallS[1]), studyWallRatio)
+	return t, checkSameRuns(dir, out)
+}
+
+func wallSeconds(ctx context.Context, commands [][]string) (float64, error) {
+	start := time.Now()
+	for _, command := range commands {
+		if output, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput(); err != nil {
+			return 0, fmt.Errorf("clearway %s: %w\n%s", command[1], err, output)
+		}
+	}
+	return time.Since(start).Seconds(), nil
+}
+
+func middle(values []float64) float64 {
+	slices.Sort(values)
+	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+}
+
+// checkSameRuns fails unless the study did the same work: each seed's 90% time must be that of its own run.
+func checkSameRuns(dir, out string) error {
+	file, err := os.Open(filepath.Join(out, "runs.csv"))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	rows, err := csv.NewReader(file).ReadAll()
+	if err != nil {
+		return err
+	}
+	if len(rows) != 1+studySeeds {
+		return fmt.Errorf("runs.csv has %d lines for %d seeds", len(rows), studySeeds)
+	}
+	for _, row := range rows[1:] {
+		seed, p90 := row[1], row[3]
+		summary, err := readSummary(filepath.Join(dir, seed))
+		if err != nil {
+			return err
+		}
+		if alone := summary.ClearanceS.P90; alone == nil || strconv.FormatFloat(*alone, 'f', -1, 64) != p90 {
+			return fmt.Errorf("with seed %s, the study has 90%% out at %q s, and the run alone does not", seed, p90)
+		}
+	}
+	return nil
+}
