@@ -125,6 +125,8 @@ func (k geoKeys) lengthUnit(otherwise float64) (float64, error) {
 		return 0.3048, nil
 	case 9003:
 		return 1200.0 / 3937, nil
+	case 9036:
+		return 1000, nil
 	case userDefined:
 		return k.number(keyLengthUnitSize), nil
 	default:

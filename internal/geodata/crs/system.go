@@ -105,7 +105,7 @@ func (s *System) ToLonLat(x, y float64) (lon, lat float64, ok bool) {
 		lon, lat = s.plane.inverse(x-s.falseEasting, y-s.falseNorthing)
 		lon, lat = lon/degree, lat/degree
 	}
-	if !onEarth(lon, lat) {
+	if !finite(x, y) || !onEarth(lon, lat) {
 		return 0, 0, false
 	}
 	lon = wrap(lon + s.originLon + s.meridian)
