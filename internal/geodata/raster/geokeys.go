@@ -1,5 +1,7 @@
 package raster
 
+import "github.com/clearway-sim/clearway/internal/geodata/crs"
+
 // The GeoTIFF keys that are read here. The rest go to package crs.
 const (
 	keyModel      = 1024
@@ -30,6 +32,9 @@ func (t *tiff) geoKeys() *geoKeys {
 			keys.shorts[key] = uint16(value)
 		case home == tagGeoDoubles && value < uint64(len(doubles)):
 			keys.doubles[key] = doubles[value]
+			for n := 1; key == crs.ToWGS84Key(0) && uint64(n) < min(table[i+2], 7, uint64(len(doubles))-value); n++ {
+				keys.doubles[crs.ToWGS84Key(n)] = doubles[int(value)+n]
+			}
 		}
 	}
 	return keys
