@@ -45,6 +45,7 @@ func (d definition) buildOn(datum datum) (*System, error) {
 // find returns the row whose shifts suit d best: that of the same projected system, else of its datum, else nil.
 func (d definition) find(keys []string) row {
 	var best row
+	sameMeridian := func(r row) bool { return math.Abs(r.definition().meridian-d.meridian) < 1e-6 }
 	for _, key := range keys {
 		code := findRow(key)
 		if len(code) != 1 {
@@ -54,12 +55,12 @@ func (d definition) find(keys []string) row {
 		if !base.isGeographic() || !base.definition().shape.matches(d.shape) {
 			continue
 		}
-		if d.method != geographic && math.Abs(base.definition().meridian-d.meridian) < 1e-6 {
+		if d.method != geographic && sameMeridian(base) {
 			if projected := findProjected(code[0], d); projected != nil {
 				return projected
 			}
 		}
-		if best == nil {
+		if best == nil || sameMeridian(base) && !sameMeridian(best) {
 			best = base
 		}
 	}

@@ -115,18 +115,24 @@ func (r row) shifts() (shifts, error) {
 	return s, nil
 }
 
-// findProjected returns the row of a system on the given geographic one that projects as d does, or nil.
-func findProjected(base string, d definition) row {
+// findProjected returns the row of a system on the given geographic one that projects as d does, or nil. Several may,
+// each with the shifts of its own area, so the name decides among them, and then the unit.
+func findProjected(base string, d definition) (best row) {
+	sameUnit := func(r row) bool { return math.Abs(r.number(3)-d.unit) < 1e-9 }
 	mark := "\t" + d.method + "\t" + base + "\t"
 	for line := range strings.SplitSeq(table(), "\n") {
 		if !strings.Contains(line, mark) {
 			continue
 		}
-		if r := row(strings.Split(line, "\t")[1:]); r.parameters().matches(d.parameters) {
+		switch r := row(strings.Split(line, "\t")[1:]); {
+		case !r.parameters().matches(d.parameters):
+		case simplify(r[0]) == simplify(d.name):
 			return r
+		case best == nil || sameUnit(r) && !sameUnit(best):
+			best = r
 		}
 	}
-	return nil
+	return best
 }
 
 // matches allows for the rounding in files, and for the standard parallels in either order.
