@@ -74,7 +74,8 @@ population:
 		}
 		g := found.Summary.Groups
 		if len(g) != 4 || g[0].Name != "residents" || g[0].Safe != 3 || *g[0].ClearanceS.P100 > 120 ||
-			*g[1].ClearanceS.P50 < 3600 || g[3].Evacuees != 5 || g[3].ClearanceS.P50 != nil || found.Summary.Traffic.Cars != 41 {
+			*g[1].ClearanceS.P50 < 3600 || g[3].Evacuees != 5 || g[3].ClearanceS.P50 != nil ||
+			found.Summary.Traffic.Cars != 41 {
 			t.Errorf("got %+v and %d cars", g, found.Summary.Traffic.Cars)
 		}
 	})
@@ -115,7 +116,8 @@ func TestAPlannedRoadLeavesASharedMapAsItWas(t *testing.T) {
 		t.Fatal(err)
 	}
 	before := fmt.Sprint(*shared)
-	_, err = town.LoadWith(t.Context(), plan, s.Grid, func(context.Context, string) (*streetmap.Map, error) { return shared, nil })
+	share := func(context.Context, string) (*streetmap.Map, error) { return shared, nil }
+	_, err = town.LoadWith(t.Context(), plan, s.Grid, share)
 	if err != nil || fmt.Sprint(*shared) != before {
 		t.Errorf("%v: the map became %v", err, *shared)
 	}

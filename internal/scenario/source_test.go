@@ -14,11 +14,16 @@ exits: e.csv
 shelters: {file: s.csv, crs: 2263, where: {OPEN: Y}, columns: {capacity: BEDS}, modes: foot}
 population: {census: {file: c.gpkg, field: POP20}}
 fleet: [{kind: bus, base: school}]`)
-	same(t, []Zone{{Name: "A", OrderS: 3600, Compliance: 0.8}, {Name: "B", After: &Trigger{0, 0.9}, Compliance: 0.8}}, s.Zones)
+	same(t, []Zone{
+		{Name: "A", OrderS: 3600, Compliance: 0.8}, {Name: "B", After: &Trigger{0, 0.9}, Compliance: 0.8},
+	}, s.Zones)
 	same(t, File{Path: "z.kmz", Columns: map[string]string{"name": "ZONE"}}, s.ZoneFile.File)
 	same(t, &Source{File: File{Path: "e.csv"}}, s.ExitFile)
 	same(t, &ShelterFile{
-		Source{File{Path: "s.csv", CRS: "EPSG:2263", Columns: map[string]string{"capacity": "BEDS"}}, map[string][]string{"OPEN": {"Y"}}},
+		Source{
+			File{Path: "s.csv", CRS: "EPSG:2263", Columns: map[string]string{"capacity": "BEDS"}},
+			map[string][]string{"OPEN": {"Y"}},
+		},
 		Shelter{Capacity: Unlimited, OnFoot: true},
 	}, s.ShelterFile)
 	same(t, []string{"POP20", "school"}, []string{s.Population.Census.Columns["people"], s.Fleet[0].BaseName})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"sync"
 
 	"github.com/clearway-sim/clearway/internal/geo"
@@ -151,8 +152,8 @@ func (c *censusPlacer) report(field string) {
 	c.warnings.Add("buildings-not-mapped", min(1, c.onStreets), "Where the map has no buildings, people were spread "+
 		"evenly along the streets; %s of them live there.", words.Percent(c.onStreets, max(1, c.People)))
 	c.noteReading("Census", c.Source, "%s from the field %q, in %s of its %s; %s left out as off the map",
-		words.People(c.People), field, words.Count(c.used), words.Plural(len(c.censusLayer.Features), "feature", "features"),
-		words.People(offMap+beyondEdge))
+		words.People(c.People), field, words.Count(c.used),
+		words.Plural(len(c.censusLayer.Features), "feature", "features"), words.People(offMap+beyondEdge))
 }
 
 // homeIndex holds homes from south to north.
@@ -164,7 +165,7 @@ func indexHomes(homes []home) homeIndex {
 }
 
 func (ix homeIndex) within(box geo.Box, region geo.Region) (homes []home) {
-	i, _ := slices.BinarySearchFunc(ix, box.SouthWest.Lat, func(h home, lat int32) int { return cmp.Compare(h.at.Lat, lat) })
+	i := sort.Search(len(ix), func(i int) bool { return ix[i].at.Lat >= box.SouthWest.Lat })
 	for ; i < len(ix) && ix[i].at.Lat <= box.NorthEast.Lat; i++ {
 		if ix[i].floorM2 > 0 && region.Contains(ix[i].at) {
 			homes = append(homes, ix[i])

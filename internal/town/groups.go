@@ -58,7 +58,8 @@ func (b *builder) placesOf(group *scenario.Group, region geo.Region) []home {
 		return []home{{at: group.At, floorM2: 1, name: group.Name}}
 	}
 	for _, tier := range b.streetTiers() {
-		if places := slices.DeleteFunc(slices.Clone(tier()), func(h home) bool { return !region.Contains(h.at) }); len(places) > 0 {
+		places := slices.DeleteFunc(slices.Clone(tier()), func(h home) bool { return !region.Contains(h.at) })
+		if len(places) > 0 {
 			return places
 		}
 	}

@@ -70,7 +70,8 @@ func TestFeaturesThatShareANameAreOneZone(t *testing.T) {
 		for _, z := range built.Zones {
 			got += fmt.Sprintln(z.Name, z.Residents, z.OrderS, z.After != nil)
 		}
-		if got = strings.ReplaceAll(got, "\n", ","); got != want || warns(built, "zones-off-map") != (len(built.Zones) > 1) {
+		got = strings.ReplaceAll(got, "\n", ",")
+		if got != want || warns(built, "zones-off-map") != (len(built.Zones) > 1) {
 			t.Errorf("%s gave %s and %v", rest, got, built.Warnings)
 		}
 	}

@@ -86,7 +86,8 @@ func (f *placeFile) readModes(feature vector.Feature, shelter *scenario.Shelter)
 		}
 	}
 	if unknown || !byCar && !onFoot {
-		return feature.FieldPlace(f.fields["modes"]).Errorf("%q is not a list of modes", text).Fix("write car, foot or both")
+		return feature.FieldPlace(f.fields["modes"]).Errorf("%q is not a list of modes", text).
+			Fix("write car, foot or both")
 	}
 	shelter.ByCar, shelter.OnFoot = byCar, onFoot
 	return nil

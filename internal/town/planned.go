@@ -91,7 +91,8 @@ func (b *builder) nodeAt(spot roads.Spot) int32 {
 	from, to := b.draft.Ends(spot)
 	for _, id := range []int32{from, to} {
 		node := &b.Map.Nodes[id]
-		if geo.DistanceM(node.At, at) <= sameNodeM && node.CarGate == streetmap.Public && node.FootGate == streetmap.Public {
+		isGate := node.CarGate != streetmap.Public || node.FootGate != streetmap.Public
+		if !isGate && geo.DistanceM(node.At, at) <= sameNodeM {
 			return id
 		}
 	}
