@@ -62,7 +62,8 @@ fleet: [{kind: bus, base: @(4000, 0), board: 1s}]
 population:
   households: homes.csv
   groups:
-  - {name: visitors, area: {circle: {center: @(1000, 0), radius: 300}}, people: 100, per_car: 2.5, departure: {fixed: 1h}}
+  - {name: visitors, area: {circle: {center: @(1000, 0), radius: 300}}, people: 100, per_car: 2.5,
+     departure: {fixed: 1h}}
   - {name: pupils, at: @(3500, 20), people: 20, transport: true}
   - {name: ward, at: @(2000, 20), people: 5, needs_help: 1}`))
 		got := map[string]int{}

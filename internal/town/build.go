@@ -167,7 +167,9 @@ func (b *builder) buildNetwork() {
 	b.zoneStreets()
 	b.checkZonesTouchMap()
 	b.checkHazardsTouchMap()
-	b.Plan = net.Plan(&b.Scenario.Traffic, append(b.chooseMeasures(), b.strikeStreets()...), b.chooseTimings(), &b.warnings)
+	// The measures come first, since they say which streets are flood-proof.
+	measures := b.chooseMeasures()
+	b.Plan = net.Plan(&b.Scenario.Traffic, append(measures, b.strikeStreets()...), b.chooseTimings(), &b.warnings)
 	b.widest = roads.Unclosed(roads.Widest(b.Plan.Start.Rules, b.Plan.Changes))
 	if b.Scenario.AutoExits && len(b.problems) == 0 {
 		b.findExits(junctionsOf(ring, pinned))
