@@ -135,7 +135,7 @@ func (b *builder) pinStretch(probes []probe, lengthM float64) {
 		if min(probes[cut].alongM-startM, lengthM-probes[cut].alongM) >= shortestCutM {
 			b.draft.Pin(probes[cut].Spot)
 			startM, first, i = probes[cut].alongM, cut, cut
-			earliest, latest = probes[cut].fate, probes[cut].fate
+			earliest, latest = probes[cut+1].fate, probes[cut+1].fate
 		}
 	}
 }
