@@ -182,7 +182,8 @@ func TestTwoDeletionsInOneFrameBringEveryoneOutOnce(t *testing.T) {
 			[]string{collapseAt("150s", 1000, 200), car + circle(1000, 0, 150)}, 1, 1, findings.Emerged{People: 3, Pets: 1},
 		},
 		"one car twice": {
-			[]string{car + circle(1000, 0, 150), "kind: fire, lethality: 0, at: 150s, " + circle(1000, 0, 150)}, 0, 1, findings.Emerged{People: 1},
+			[]string{car + circle(1000, 0, 150), "kind: fire, lethality: 0, at: 150s, " + circle(1000, 0, 150)},
+			0, 1, findings.Emerged{People: 1},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -56,14 +56,17 @@ func TestABusFillsUpOverSeveralStops(t *testing.T) {
 	})
 }
 
-func TestAPartFullBusGoesAtMostAQuarterOfAnHourForMore(t *testing.T) {
-	for driveS, loads := range map[float64]int{850: 1, 950: 2} {
+func TestAPartFullBusGoesForMoreOnlyWithinThreeKilometresAndAQuarterOfAnHour(t *testing.T) {
+	for _, c := range []struct {
+		kmh, apartM float64
+		loads       int
+	}{{9, 850 * 2.5, 1}, {9, 950 * 2.5, 2}, {72, 2950, 1}, {72, 3050, 2}} {
 		s := plainSketch(t)
-		s.Road("maxspeed=18", -5000, 0, 0, 0, 2000, 0)
+		s.Road(fmt.Sprint("maxspeed=", c.kmh), -5000, 0, 0, 0, 2000, 0)
 		s.Homes(0, 0, "cars=0 depart=100")
-		s.Homes(-5*driveS, 0, "cars=0 depart=200")
+		s.Homes(-c.apartM, 0, "cars=0 depart=200")
 		o := finish(t, s.Town(eastExit+"fleet: [{kind: bus, base: @(0, 0), board: 5m}]"))
-		equal(t, fmt.Sprint("the loads with stops ", driveS, " s apart"), o.Rescue.BusLoads, loads)
+		equal(t, fmt.Sprintf("the loads with stops %g m apart at %g km/h", c.apartM, c.kmh), o.Rescue.BusLoads, c.loads)
 	}
 }
 

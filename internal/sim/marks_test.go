@@ -66,6 +66,7 @@ func TestRenewingAMarkKeepsItsRequest(t *testing.T) {
 	w := watch(t, s, eastExit+allOut+"fleet: [{kind: bus, base: @(0, 0), ready: 1h, board: 0s}]\n"+
 		"hazards: [{kind: fire, at: 3h, warning: 170m, "+circle(0, 100, 30)+"}]")
 	before := w.through(590).Requests()
+	equal(t, "the mark as it is renewed", w.through(600).mark(0, 100).Flags, city.Evacuate|city.WaitingCitizens)
 	after := w.through(600 + checkS).Requests()
 	if len(before) != 1 || len(after) != 1 || before[0].FailCount == 0 {
 		t.Fatalf("the requests were %+v, and are %+v", before, after)
