@@ -57,7 +57,7 @@ func (a *Area) readKeys(v value) {
 		a.File = file
 		return
 	}
-	for _, name := range found.given("where", "columns", "crs") {
+	for _, name := range found.given("where", "columns", "crs", "layer") {
 		found[name].fail(name+" applies only to a file", "remove it, or take the area from a file")
 	}
 }

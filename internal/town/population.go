@@ -71,7 +71,7 @@ func (b *builder) placeListed() {
 		}
 		if row.Cars > row.People {
 			b.warnings.Add("cars-without-drivers", 1, "Some households have more cars than people, and take one each; "+
-				"the first is on line %d.", row.Line)
+				"the first is on %v.", b.listed.Place("", row))
 		}
 		b.addLot(lot)
 	}
@@ -80,11 +80,11 @@ func (b *builder) placeListed() {
 			firstOff.At, b.extent).Fix("give longitude and latitude in degrees, or use a map that covers them"))
 	}
 	b.warnings.Add("homes-off-map", offMap, "Some rows of the households file lie off the map, and have no way out "+
-		"if they are ordered to leave; the first is on line %d.", firstOff.Line)
+		"if they are ordered to leave; the first is on %v.", b.listed.Place("", firstOff))
 }
 
 func (b *builder) rowPlace(row households.Row) fault.Place {
-	return fault.Place{File: b.Scenario.Population.Households.Path, Line: int(row.Line)}
+	return b.listed.Place(b.Scenario.Population.Households.Path, row)
 }
 
 // nameDestinations gives each listed household the exit or shelter that its row names.
