@@ -143,7 +143,8 @@ func (s *source) asciiFrame(header map[string]float64) (f Frame, err error) {
 	if yCentred {
 		south -= float64(height / 2)
 	}
-	f = Frame{Cols: int(cols), Rows: int(rows), X0: west, XPerCol: width, Y0: south + float64(rows*height), YPerRow: -height}
+	north := south + float64(rows*height)
+	f = Frame{Cols: int(cols), Rows: int(rows), X0: west, XPerCol: width, Y0: north, YPerRow: -height}
 	if !f.isSound() || width < 0 || height < 0 {
 		return f, s.damaged("its corner is at %g, %g and its cells are %g by %g", west, south, width, height)
 	}

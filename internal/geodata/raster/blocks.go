@@ -24,8 +24,8 @@ func (t *tiff) layout() *layout {
 		offsets, sizes = tagTileOffsets, tagTileBytes
 	}
 	t.fail(t.checkSize(blockCols, blockRows))
-	l := &layout{int(cols), int(rows), int(blockCols), int(blockRows), t.integers(offsets), t.integers(sizes), t.expander()}
-	if t.err != nil {
+	l := &layout{int(cols), int(rows), int(blockCols), int(blockRows), t.integers(offsets), t.integers(sizes), nil}
+	if l.expand = t.expander(); t.err != nil {
 		return l
 	}
 	if len(l.offsets) < l.count() || len(l.sizes) < l.count() {

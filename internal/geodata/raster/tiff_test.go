@@ -123,8 +123,9 @@ func TestATIFFThatCannotBeReadIsRefusedByName(t *testing.T) {
 func TestADamagedDeflateStreamIsNoticed(t *testing.T) {
 	var packed bytes.Buffer
 	w, _ := zlib.NewWriterLevel(&packed, zlib.NoCompression)
-	w.Write(four)
-	w.Close()
+	if _, err := w.Write(four); err != nil || w.Close() != nil {
+		t.Fatal("cannot compress", err)
+	}
 	sameValues(t, mustRead(t, tiffOf(packed.Bytes(), tags{tagCompression: 8})), 1, 2, 3, 255)
 	refuses(t, "cannot be unpacked",
 		tiffOf(bytes.Replace(packed.Bytes(), four, []byte{1, 2, 9, 255}, 1), tags{tagCompression: 8}))
