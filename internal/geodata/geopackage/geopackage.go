@@ -118,6 +118,7 @@ func (d *database) read(wanted string) (*shape.Set, error) {
 	}
 	var column, authority, definition string
 	var code int
+	//nolint:misspell // The format spells its columns so.
 	if err := d.QueryRow(`SELECT column_name, coalesce(organization, ''), coalesce(organization_coordsys_id, 0),
 		coalesce(definition, '') FROM gpkg_geometry_columns LEFT JOIN gpkg_spatial_ref_sys USING (srs_id)
 		WHERE table_name = ?`, layer).Scan(&column, &authority, &code, &definition); err != nil {
