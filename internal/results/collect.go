@@ -4,6 +4,7 @@ package results
 import (
 	"fmt"
 
+	"github.com/clearway-sim/clearway/internal/results/analysis"
 	"github.com/clearway-sim/clearway/internal/results/findings"
 	"github.com/clearway-sim/clearway/internal/sim"
 	"github.com/clearway-sim/clearway/internal/sim/state"
@@ -32,10 +33,13 @@ func Collect(t *town.Town, run *sim.Sim) (*findings.Findings, error) {
 		MadeUpMap:   t.Map.MadeUp,
 	}
 	count, rescue, harm := newHeadcount(t), newRescueCount(t, run), newHarmCount(t)
+	out := boundCount{cars: make([]analysis.Car, 0, len(t.Lots))}
 	run.Census(func(s state.Sighting) {
 		if count.see(&s); s.Status != state.Safe {
 			rescue.see(&s, run.Now())
 			harm.see(&s, run.Now())
+		} else {
+			out.see(&s)
 		}
 	}, rescue.seeVehicle)
 	if err := count.verify(f.Timeline[len(f.Timeline)-1]); err != nil {
@@ -44,7 +48,9 @@ func Collect(t *town.Town, run *sim.Sim) (*findings.Findings, error) {
 	count.fill(f, run)
 	harm.fill(f, run)
 	f.Summary.Rescue = rescue.fill()
-	describeRoads(f, t, run)
+	record := run.Roads()
+	describeRoads(f, t, run, record)
+	f.Summary.LowerBound, f.Summary.OneWayOut = out.bound(t, record.Usage), enclaves(t)
 	f.Backdrop = backdrop(t, count.destinations)
 	return f, nil
 }

@@ -15,8 +15,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
-func describeRoads(f *findings.Findings, t *town.Town, run *sim.Sim) {
-	record := run.Roads()
+func describeRoads(f *findings.Findings, t *town.Town, run *sim.Sim, record sim.Roads) {
 	sum := &f.Summary.Traffic
 	var drivenCm, delay int64
 	f.Roads = make([]findings.Road, len(t.Net.Streets))

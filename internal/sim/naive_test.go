@@ -183,6 +183,7 @@ func TestTheTunedQueueAgreesWithANaiveOne(t *testing.T) {
 		r.Grid = towntest.OneCell
 		built := r.Town(text)
 		whole := finish(t, built)
+		checkBound(t, whole)
 		arrivals := naiveArrivals(built)
 		equal(t, "the number who drive out", whole.Modes.Car, len(arrivals))
 		for person, at := range arrivals {

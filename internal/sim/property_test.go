@@ -43,6 +43,7 @@ func TestNobodyVanishesAndNothingOverfillsAtAnyTime(t *testing.T) {
 		}
 		end := collect(t, built, run)
 		checkShelters(t, end)
+		checkBound(t, end)
 		if built.Scenario.DurationS > 24*3600 && (end.TimedOut || end.People.Moving+end.People.Waiting > 0) {
 			t.Errorf("the run did not finish: %+v %+v", end.People, end.LeftBehind)
 		}
@@ -72,6 +73,7 @@ func TestInADisasterNobodyVanishesNoRequestLingersAndNoVehicleIdles(t *testing.T
 		}
 		end := collect(t, built, run)
 		checkShelters(t, end)
+		checkBound(t, end)
 		for _, row := range end.found.Timeline {
 			if min(row.Waiting, row.Moving, row.Safe, row.Trapped, row.Casualties) < 0 {
 				t.Fatalf("the timeline has %+v", row)
@@ -169,6 +171,13 @@ func checkRoads(t *testing.T, built *town.Town, run *sim.Sim) {
 		if usage.Present > room[l]+onLoan {
 			t.Fatalf("at %.0f s link %d holds %d cars, with room for %d", run.Now().Seconds(), l, usage.Present, room[l])
 		}
+	}
+}
+
+func checkBound(t *testing.T, o outcome) {
+	t.Helper()
+	if b := o.LowerBound; b.ClearanceS > o.LastSafeS || max(b.DrivingS, b.CutS) > b.LastCarS {
+		t.Errorf("the lower bound is %+v, but the last was out at %.0f s", b, o.LastSafeS)
 	}
 }
 

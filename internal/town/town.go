@@ -81,6 +81,9 @@ type Town struct {
 	turns        [2]func() *roads.Turns
 }
 
+// OpenRoads returns the cars' graph, and its rules, for a time at which everything that is ever open is open.
+func (t *Town) OpenRoads() (*roads.Graph, []roads.Rules) { return t.widestGraphs[roads.Car], t.widest }
+
 // Turns returns all those that the map allows a mode.
 func (t *Town) Turns(mode roads.Mode) *roads.Turns { return t.turns[mode]() }
 

@@ -16,19 +16,22 @@ type Summary struct {
 	EndS     float64 `json:"end_s"`
 	TimedOut bool    `json:"timed_out"`
 	// Modes counts the safe evacuees by how they arrived.
-	Modes       Modes           `json:"modes"`
-	Zones       []Zone          `json:"zones"`
-	Groups      []Group         `json:"groups"`
-	Exits       []Exit          `json:"exits"`
-	Shelters    []Shelter       `json:"shelters"`
-	Traffic     Traffic         `json:"traffic"`
-	Bottlenecks []Bottleneck    `json:"bottlenecks"`
-	LeftBehind  []LeftBehind    `json:"left_behind"`
-	Rescue      Rescue          `json:"rescue"`
-	Emerged     Emerged         `json:"emerged"`
-	Harm        Harm            `json:"harm"`
-	Warnings    []fault.Warning `json:"warnings"`
-	StateHash   string          `json:"state_hash"`
+	Modes       Modes        `json:"modes"`
+	Zones       []Zone       `json:"zones"`
+	Groups      []Group      `json:"groups"`
+	Exits       []Exit       `json:"exits"`
+	Shelters    []Shelter    `json:"shelters"`
+	Traffic     Traffic      `json:"traffic"`
+	Bottlenecks []Bottleneck `json:"bottlenecks"`
+	LeftBehind  []LeftBehind `json:"left_behind"`
+	Rescue      Rescue       `json:"rescue"`
+	Emerged     Emerged      `json:"emerged"`
+	Harm        Harm         `json:"harm"`
+	LowerBound  LowerBound   `json:"lower_bound"`
+	// OneWayOut lists the neighbourhoods of 50 people or more with only one way out, the largest first.
+	OneWayOut []Enclave       `json:"one_way_out"`
+	Warnings  []fault.Warning `json:"warnings"`
+	StateHash string          `json:"state_hash"`
 }
 
 // People counts everyone: Total = Stayed + Shadow + Evacuees, and Evacuees is the sum of the rest.

@@ -188,7 +188,7 @@ func (d *Dispatcher) isHopeless(k *desk, c *call) bool {
 		return true
 	}
 	if k.isAnyBusy() {
-		return false
+		return c.Service != town.Maintenance && d.isWalledOff(k, c)
 	}
 	reaches := func(c *call, find func(routing.Quest) bool) bool {
 		return slices.ContainsFunc(c.places, func(place roads.Doorstep) bool {
@@ -208,6 +208,26 @@ func (d *Dispatcher) isHopeless(k *desk, c *call) bool {
 		k.stalledIn = d.edition
 	}
 	return true
+}
+
+// isWalledOff reports whether no road will ever lead to a request from where the vehicles are, are bound, or unload.
+func (d *Dispatcher) isWalledOff(k *desk, c *call) bool {
+	base := d.Town.Fleet[k.units[0].id].Base
+	fromBase := routing.Quest{Pass: routing.ByFleet, At: base, IsStand: true, Others: []routing.Candidate{{At: c.places[0]}}}
+	if _, _, found := d.Atlas.Find(fromBase); found {
+		return false
+	}
+	quest, _ := d.Atlas.ToSafety(c.places[0])
+	for _, u := range k.units {
+		if quest.Others = append(quest.Others, routing.Candidate{At: u.where}); u.job != nil {
+			quest.Others = append(quest.Others, routing.Candidate{At: u.job.places[0]})
+		}
+	}
+	for i := range quest.Others {
+		quest.Others[i].Rank = 0
+	}
+	quest.Inward = true
+	return !d.Atlas.MayFind(quest)
 }
 
 func (d *Dispatcher) tell(to roads.CellID, kind state.Kind, call state.Call) {

@@ -87,7 +87,7 @@ func (s *System) alight(v *stop, at tick.Tick) {
 		return
 	}
 	means, party := s.MeansOf(&v.Traveller), v.TakeFirst()
-	s.Admit(&party, v.Goal, means, max(v.LeftZone, party.Departed), at)
+	s.Admit(&party, &v.Traveller, v.Goal, means, at)
 	if v.Booked = max(0, v.Booked-1); v.People > 0 {
 		s.wait(v, alighting, s.TakeDoor(v.Goal, 1, at+v.spec.Alight))
 	} else {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/clearway-sim/clearway/city"
 	"github.com/clearway-sim/clearway/internal/draw"
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/sim/state"
@@ -155,17 +156,18 @@ func (h household) patients(count uint16) household {
 	return h
 }
 
-// sendOut takes away the members who are out at the start, with their cars.
+// sendOut takes away the members who are out at the start. Those at home keep a car for each adult, up to their number.
 func (h *household) sendOut(run *state.Run) {
+	adults := 0
 	for id := h.First; id < h.First+town.PersonID(h.able); id++ {
-		out, goesOut := outingOf(run, h, id)
-		if !out.isThere {
+		if out, goesOut := outingOf(run, h, id); !out.isThere {
 			h.members = append(h.members, member{out, id, goesOut})
-		} else if out.Drives {
-			h.Cars--
+			adults += int(state.Flag(run.CitizenOf(id, id == h.First).Age >= city.Adult))
 		}
 	}
-	h.People = uint16(len(h.members))
+	if h.People = uint16(len(h.members)); h.People < h.able {
+		h.Cars = uint8(min(int(h.Cars), adults))
+	}
 }
 
 func addVisitors(c *state.Cell, drawn []household) []household {

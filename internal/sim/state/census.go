@@ -16,7 +16,9 @@ type Sighting struct {
 	Location
 	// LeftZone and SafeAt are tick.Never for those who have not got so far. Ready is set for those at a site.
 	LeftZone, SafeAt, Ready tick.Tick
-	Destination             town.DestinationID
+	// Destination, and the link that they last set off on, are set for those who are safe.
+	Destination town.DestinationID
+	From        roads.LinkID
 }
 
 // Census is given every party and fleet vehicle that a cell or message holds.
@@ -28,7 +30,10 @@ type Census struct {
 
 // Staying reports people who are not travelling.
 func (see *Census) Staying(party Party, at Location, reason Reason, ready tick.Tick) {
-	see.Party(Sighting{party, reason.Status(), reason, NoMeans, at, tick.Never, tick.Never, ready, town.NoDestination})
+	see.Party(Sighting{
+		Party: party, Status: reason.Status(), Reason: reason, Location: at,
+		LeftZone: tick.Never, SafeAt: tick.Never, Ready: ready, Destination: town.NoDestination,
+	})
 }
 
 // Travelling reports a traveller by a mode.
@@ -42,8 +47,8 @@ func (see *Census) Travelling(who *Traveller, mode roads.Mode, where roads.Doors
 	}
 	for party := range who.All() {
 		s := Sighting{
-			*party, Moving, OnTheWay, see.meansIn(who, party, means), InStreet(where),
-			who.LeftZone, tick.Never, tick.Never, town.NoDestination,
+			Party: *party, Status: Moving, Reason: OnTheWay, Means: see.meansIn(who, party, means), Location: InStreet(where),
+			LeftZone: who.LeftZone, SafeAt: tick.Never, Destination: town.NoDestination,
 		}
 		if see.Town.StreetZones[where.Street] == party.Zone {
 			s.LeftZone = tick.Never
@@ -59,7 +64,10 @@ func (see *Census) Travelling(who *Traveller, mode roads.Mode, where roads.Doors
 func (see *Census) InLedger(l *Ledger) {
 	arrived := func(arrivals []Arrival) {
 		for _, a := range arrivals {
-			see.Party(Sighting{a.Party, Safe, NoReason, a.Means, Location{}, a.LeftZone, a.At, tick.Never, a.Destination})
+			see.Party(Sighting{
+				Party: a.Party, Status: Safe, Means: a.Means, LeftZone: a.LeftZone, SafeAt: a.At,
+				Destination: a.Destination, From: a.From,
+			})
 		}
 	}
 	arrived(l.Arrivals)

@@ -50,7 +50,7 @@ func (p *Party) Encode(e *Encoder) {
 
 // Encode writes the traveller.
 func (t *Traveller) Encode(e *Encoder) {
-	e.Put(int32(t.LeftZone), int32(t.Route.Goal), int32(t.Route.Group), Flag(t.Journey != nil))
+	e.Put(int32(t.LeftZone), int32(t.From), int32(t.Route.Goal), int32(t.Route.Group), Flag(t.Journey != nil))
 	for r := &t.Riders; r != nil; r = r.With {
 		r.Encode(e)
 		e.Put(Flag(r.With != nil))
@@ -100,7 +100,7 @@ func encodeArrivals(e *Encoder, arrivals []Arrival) {
 	for i := range arrivals {
 		a := &arrivals[i]
 		a.Encode(e)
-		e.Put(int32(a.At), int32(a.LeftZone), int32(a.Destination)<<8|int32(a.Means))
+		e.Put(int32(a.At), int32(a.LeftZone), int32(a.From), int32(a.Destination)<<8|int32(a.Means))
 	}
 }
 

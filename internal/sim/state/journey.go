@@ -111,6 +111,7 @@ func (c *Cell) finish(who Traveller, link roads.LinkID, cm int32, at tick.Tick) 
 
 // SetOff hands a traveller to the cell that looks after the start of their way.
 func (c *Cell) SetOff(who Traveller, start roads.Start, mode roads.Mode, at tick.Tick) {
+	who.From = start.Link
 	m := Message{Kind: CarJoins, Traveller: who, State: roads.State(start.Link), At: at, Number: start.LeftCm}
 	cell := c.Net.EntryCell(start.Link)
 	if mode == roads.Foot {
@@ -133,6 +134,7 @@ func (c *Cell) HearsOrder(who *Traveller, street roads.StreetID, at tick.Tick) b
 		c.Ledger.Cars++
 	}
 	who.Journey, who.Route, who.LeftZone, who.Departed = nil, c.RouteOf(household), at, at
+	who.From = street.Forward()
 	c.Promote(&who.Traits, Evacuee, zone, int(who.People), Moving, at)
 	return true
 }

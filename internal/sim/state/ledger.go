@@ -6,6 +6,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/sim/routing"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
 // Ledger is a cell's record of what has happened in it. The results merge all cells' ledgers, in order.
@@ -38,6 +39,7 @@ type Ledger struct {
 type Arrival struct {
 	Party
 	At, LeftZone tick.Tick
+	From         roads.LinkID
 	Destination  town.DestinationID
 	Means        Means
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/sim/routing"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
 // Role says why someone is in the evacuation, if they are. It only ever rises.
@@ -133,4 +134,6 @@ type Traveller struct {
 	// LeftZone is when they last left a street of the first party's zone, or else when they set off.
 	LeftZone tick.Tick
 	Route    routing.Route
+	// From is the link that they last set off on.
+	From roads.LinkID
 }

@@ -86,14 +86,14 @@ func (c *Cell) TakeDoor(d town.DestinationID, people int, now tick.Tick) tick.Ti
 	return min(tick.Tick(through), max(now, c.Town.Destinations[d].Lost))
 }
 
-// Admit makes a party safe at a destination of this cell, where they have their places.
-func (c *Cell) Admit(party *Party, d town.DestinationID, means Means, leftZone, at tick.Tick) {
+// Admit makes one of a traveller's parties safe at a destination of this cell, where they have their places.
+func (c *Cell) Admit(party *Party, t *Traveller, d town.DestinationID, means Means, at tick.Tick) {
 	c.Count(&party.Traits, int(party.People), Moving, Safe, at)
 	list := &c.Ledger.Arrivals
 	if c.Town.Destinations[d].IsShelter {
 		list = &c.ShelterAt(d).Guests
 	}
-	*list = append(*list, Arrival{*party, at, leftZone, d, means})
+	*list = append(*list, Arrival{*party, at, max(t.LeftZone, party.Departed), t.From, d, means})
 }
 
 // Arrive takes a traveller into a destination of this cell. It reports false if a shelter turns them away.
@@ -102,7 +102,7 @@ func (c *Cell) Arrive(t *Traveller, d town.DestinationID, means Means, at tick.T
 		return false
 	}
 	for party := range t.All() {
-		c.Admit(party, d, c.meansIn(t, party, means), t.LeftZone, at)
+		c.Admit(party, t, d, c.meansIn(t, party, means), at)
 	}
 	return true
 }

@@ -6,16 +6,17 @@ import (
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
+const atDoor = -1
+
 type car struct {
 	next int32
 	// ready is when it would reach the end of its approach if nothing were ahead of it.
 	ready tick.Tick
 	state roads.State
-	// leftCm is how much of its link lies ahead of a car in a driveway.
+	// leftCm is how much of its link lies ahead of a car in a driveway. On a link it is atDoor while the riders go
+	// through the door of a shelter. A field for that would not fit the cache line.
 	leftCm int32
 	state.Traveller
-	// atDoor is set while its riders go through the door of a shelter.
-	atDoor bool
 }
 
 func (s *System) newCar(c car) int32 {

@@ -34,7 +34,7 @@ func (s *System) reachExit(slot int32, now tick.Tick) {
 	}
 	switch step := s.stepOf(c); {
 	case step.Turns():
-		c.atDoor = false
+		c.leftCm = 0
 		s.ask(slot, &l.approach, s.Net.Slot(s.Ground, s.Net.LinkOf(step.State())), step.State(), now)
 	case step == routing.PullOver:
 		s.PullOver(s.takeOff(slot, now), now)
@@ -51,9 +51,9 @@ func (s *System) reachExit(slot int32, now tick.Tick) {
 func (s *System) reachDestination(slot int32, d town.DestinationID, now tick.Tick) {
 	l := &s.links[slot]
 	c := &s.cars[l.first]
-	if !c.atDoor {
+	if c.leftCm != atDoor {
 		if through := s.TakeDoor(d, c.Count(), now); through > now {
-			c.atDoor = true
+			c.leftCm = atDoor
 			s.setTimer(&l.wake, exitTimer|uint32(slot), through)
 			return
 		}
@@ -61,7 +61,7 @@ func (s *System) reachDestination(slot int32, d town.DestinationID, now tick.Tic
 	if l.zone == c.Zone {
 		c.LeftZone = now
 	}
-	if c.atDoor = false; s.Arrive(&c.Traveller, d, state.OwnCar, now) {
+	if c.leftCm = 0; s.Arrive(&c.Traveller, d, state.OwnCar, now) {
 		s.takeOff(slot, now)
 	}
 }

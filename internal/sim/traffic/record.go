@@ -129,7 +129,7 @@ func (s *System) encodeApproach(e *state.Encoder, a *approach) {
 	}
 	for i := a.first; i != none; i = s.cars[i].next {
 		c := &s.cars[i]
-		e.Put(int32(c.ready), int32(c.state), c.leftCm, state.Flag(c.atDoor))
+		e.Put(int32(c.ready), int32(c.state), c.leftCm)
 		c.Encode(e)
 	}
 	e.Put(none)

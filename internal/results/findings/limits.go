@@ -1,0 +1,39 @@
+package findings
+
+// LowerBound is a time before which no way of routing this run's cars on these roads could have had everyone out who
+// did get out.
+type LowerBound struct {
+	// ClearanceS is the largest of the next three. It is never above Summary.LastSafeS.
+	ClearanceS float64 `json:"clearance_s"`
+	// DeparturesS is when the last of them set off. DrivingS adds each car's drive on empty roads.
+	DeparturesS float64 `json:"departures_s"`
+	DrivingS    float64 `json:"driving_s"`
+	// CutS is when Cut could first have passed the CutCars that start behind it.
+	CutS    float64   `json:"cut_s"`
+	CutCars int       `json:"cut_cars"`
+	Cut     []CutRoad `json:"cut"`
+	// LastCarS is when the last of the evacuees' own cars really was safe.
+	LastCarS float64 `json:"last_car_s"`
+}
+
+// CutRoad is one of the roads out of the part of the town that takes longest to empty. The widest comes first.
+type CutRoad struct {
+	Way int64 `json:"way"`
+	// Name is that of a street nearby if it has none.
+	Name         string     `json:"name"`
+	At           [2]float64 `json:"at"`
+	CapacityVehH int        `json:"capacity_veh_h"`
+}
+
+// Enclave is a neighbourhood whose every way out by car passes along one road.
+type Enclave struct {
+	// Way, Name and At are that road's.
+	Way    int64      `json:"way"`
+	Name   string     `json:"name"`
+	At     [2]float64 `json:"at"`
+	People int        `json:"people"`
+	// Streets names the few on which most of its length lies.
+	Streets []string `json:"streets"`
+	// Roads indexes Findings.Roads: the streets that its homes are on.
+	Roads []int32 `json:"-"`
+}

@@ -1,0 +1,78 @@
+package results
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/clearway-sim/clearway/internal/results/analysis"
+	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/sim/state"
+	"github.com/clearway-sim/clearway/internal/sim/traffic"
+	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
+	"github.com/clearway-sim/clearway/internal/town/roads"
+)
+
+// leastEnclave is about twenty homes, so that every short cul-de-sac is not listed.
+const leastEnclave = 50
+
+// boundCount gathers the evacuees who got out.
+type boundCount struct {
+	cars                   []analysis.Car
+	lastDeparture, lastCar tick.Tick
+}
+
+func (c *boundCount) see(s *state.Sighting) {
+	if s.Role != state.Evacuee {
+		return
+	}
+	if c.lastDeparture = max(c.lastDeparture, s.Departed); s.Means == state.OwnCar {
+		c.cars, c.lastCar = append(c.cars, analysis.Car{From: s.From, Departed: s.Departed}), max(c.lastCar, s.SafeAt)
+	}
+}
+
+func (c *boundCount) bound(t *town.Town, usage []traffic.Usage) findings.LowerBound {
+	b := analysis.LowerBound(t, c.cars, func(l roads.LinkID) bool { return usage[l].Cars > 0 })
+	// A bound is rounded down.
+	floor := func(at tick.Tick) float64 { return math.Floor(at.Seconds()) }
+	bound := findings.LowerBound{
+		ClearanceS: floor(max(c.lastDeparture, b.Drive, b.Queue)), DeparturesS: floor(c.lastDeparture),
+		DrivingS: floor(b.Drive), CutS: floor(b.Queue), CutCars: b.Cars, Cut: []findings.CutRoad{}, LastCarS: seconds(c.lastCar),
+	}
+	for _, road := range b.Cut {
+		bound.Cut = append(bound.Cut, findings.CutRoad{
+			Way: t.Net.Way(road.Link).ID, Name: t.Net.NameNear(road.Link.Street()), At: middleOf(t, road.Link),
+			CapacityVehH: int(math.Round(3600 / road.Headway.Seconds())),
+		})
+	}
+	slices.SortStableFunc(bound.Cut, func(a, b findings.CutRoad) int { return cmp.Compare(b.CapacityVehH, a.CapacityVehH) })
+	return bound
+}
+
+func middleOf(t *town.Town, l roads.LinkID) [2]float64 {
+	return lonLat(t.Net.Streets[l.Street()].PointAt(0.5))
+}
+
+func enclaves(t *town.Town) []findings.Enclave {
+	const mostNames = 3
+	list := []findings.Enclave{}
+	for _, e := range analysis.Enclaves(t, leastEnclave) {
+		found := findings.Enclave{
+			Way: t.Net.Way(e.Mouth).ID, Name: t.Net.NameNear(e.Mouth.Street()), At: middleOf(t, e.Mouth), People: e.People,
+		}
+		lengthsCm := map[string]int64{}
+		for _, s := range e.Streets {
+			found.Roads = append(found.Roads, int32(s))
+			lengthsCm[t.Net.Streets[s].Way.Name] += int64(t.Net.Streets[s].LengthCm)
+		}
+		delete(lengthsCm, "")
+		names := slices.SortedFunc(maps.Keys(lengthsCm), func(a, b string) int {
+			return cmp.Or(cmp.Compare(lengthsCm[b], lengthsCm[a]), cmp.Compare(a, b))
+		})
+		found.Streets = append([]string{}, names[:min(len(names), mostNames)]...)
+		list = append(list, found)
+	}
+	return list
+}
