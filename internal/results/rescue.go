@@ -39,7 +39,7 @@ func newRescueCount(t *town.Town, run *sim.Sim) *rescueCount {
 func (r *rescueCount) seeVehicle(v *state.Vehicle) { r.vehicles[v.ID] = *v }
 
 func (r *rescueCount) see(s *state.Sighting, end tick.Tick) {
-	wait := state.Wait{Location: s.Location, People: int32(s.People), Vehicle: state.NoVehicleID}
+	wait := state.Wait{Location: s.Location, People: int32(s.People), Vehicle: state.NoVehicleID, Marks: s.Marks}
 	if s.Has(state.Helpless) {
 		wait.Service = town.Healthcare
 	}
@@ -93,7 +93,10 @@ func (r *rescueCount) services() []findings.Service {
 		}
 	}
 	for _, w := range r.waits {
-		if services[w.Service].People += int(w.People); w.Vehicle != state.NoVehicleID {
+		if !w.Has(state.HasWaited) {
+			services[w.Service].People += int(w.People)
+		}
+		if w.Vehicle != state.NoVehicleID && !w.Has(state.HasBoarded) {
 			services[w.Service].Carried += int(w.People)
 			waited[w.Service] += int64(w.Time) * int64(w.People)
 		}

@@ -115,3 +115,27 @@ func TestTheTimeBetweenTwoFloodsIsNoDanger(t *testing.T) {
 		unwarned(flood+", until: 10m", flood+", at: 19h")))
 	equal(t, "the evacuees", o.People.Evacuees, 0)
 }
+
+func TestDebrisIsGoneWhenItsHazardIsOver(t *testing.T) {
+	s := wideRoad(t)
+	s.Homes(0, 0, "cars=1 depart=3600")
+	o := finish(t, s.Town(eastExit+allOut+unwarned("kind: collapse, debris: true, until: 30m, "+circle(1000, 0, 60))))
+	equal(t, "the modes", o.Modes, findings.Modes{Car: 1})
+}
+
+func TestAPatientWhoIsFetchedTwiceIsOnePersonWhoNeedsAnAmbulance(t *testing.T) {
+	s := wideRoad(t)
+	s.Homes(0, 100, "needs_help=1")
+	o := finish(t, s.Town(eastExit+allOut+unwarned("kind: flood, depth: 0.5, at: 150s, until: 20m, "+circle(1000, 0, 900))+
+		"fleet: [{kind: ambulance, seats: 1, base: @(0, 0), ready: 1m, board: 0s}, "+
+		"{kind: ambulance, base: @(-1000, 0), ready: 10m}]"))
+	equal(t, "those who need one and those carried", [2]int{o.Rescue.Services[0].People, o.Rescue.Services[0].Carried},
+		[2]int{1, 1})
+}
+
+func TestNobodyQueuesAtTheDoorOfAShelterThatWillBeFull(t *testing.T) {
+	s := wideRoad(t)
+	s.Homes(450, 0, "households=20 cars=0 depart=100")
+	o := finish(t, s.Town(twoHalls("entry_rate: 0.5, capacity: 5")+"response: {walk_speed: 1}"))
+	near(t, "the last arrival", o.LastSafeS, 150+1500, 20)
+}

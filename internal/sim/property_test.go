@@ -32,7 +32,7 @@ func eachRandomTown(t *testing.T, count int, test func(t *testing.T, r *towntest
 
 func TestNobodyVanishesAndNothingOverfillsAtAnyTime(t *testing.T) {
 	reasons := map[string]bool{}
-	whole := eachRandomTown(t, 150, func(t *testing.T, r *towntest.Random) {
+	whole := eachRandomTown(t, 300, func(t *testing.T, r *towntest.Random) {
 		built := r.Town(r.Scenario())
 		run := start(t, built, 1)
 		for beat := 0; run.Step(); beat++ {

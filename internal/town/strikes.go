@@ -29,9 +29,9 @@ type Strike struct {
 	Target Target
 }
 
-// Debris blocks a street to cars until a crew clears it.
+// Debris blocks a street to cars until a crew clears it, or its span ends.
 type Debris struct {
-	At     tick.Tick
+	hazard.Span
 	Street roads.StreetID
 }
 
@@ -79,7 +79,7 @@ func (b *builder) strikeStreets() (closures []roads.Measure) {
 				continue
 			case hazard.Blocks:
 				if b.Net.Streets[s].IsDriven() {
-					b.Debris = append(b.Debris, Debris{strike.At, s})
+					b.Debris = append(b.Debris, Debris{strike.Span, s})
 				}
 				continue
 			}

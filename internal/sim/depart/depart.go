@@ -118,7 +118,7 @@ func (s *System) Stop(m *state.Message) {
 func (s *System) GoUnserved(id state.RequestID) {
 	for h := range s.HouseholdsAt(id.Site) {
 		if h.Stage == state.Calling && h.Service() == id.Service {
-			s.StopCalling(h, int(h.People), state.NoVehicleID, s.Now)
+			s.GiveUpCalling(h)
 			h.Marks |= state.Unserved
 			s.Prepare(h)
 		}

@@ -36,7 +36,9 @@ func (s *System) board(v *stop, at tick.Tick) {
 	v.Waited += int64(at - h.Leaves)
 	s.StopCalling(h, 1, v.ID, at)
 	next := s.Member.Get(s.Store, h.FirstMember).Person
-	v.Add(s.Evacuate(h, func(id town.PersonID) bool { return id == next }, at).Party)
+	rider := s.Evacuate(h, func(id town.PersonID) bool { return id == next }, at).Party
+	rider.Marks |= state.HasWaited | state.HasBoarded
+	v.Add(rider)
 	if v.spec.Service == town.Evacuation {
 		s.FlagWaiting(h.Site, false)
 	}

@@ -38,6 +38,9 @@ type course struct {
 	falling []town.Debris
 	// debris holds the blocked streets, and whether a crew may yet clear each.
 	debris map[roads.StreetID]bool
+	// gone holds when the debris in a street goes without a crew, and nextGone the first such time.
+	gone     map[roads.StreetID]tick.Tick
+	nextGone tick.Tick
 	// shelters holds the last news of each destination.
 	shelters []NewsKind
 }
@@ -45,14 +48,15 @@ type course struct {
 func newCourse(t *town.Town) course {
 	return course{
 		town: t, planned: t.Plan.Start, changes: t.Plan.Changes, falling: t.Debris,
+		gone: map[roads.StreetID]tick.Tick{}, nextGone: tick.Never,
 		debris: map[roads.StreetID]bool{}, shelters: make([]NewsKind, len(t.Destinations)),
 	}
 }
 
 func (c *course) next() tick.Tick {
-	next := tick.Never
+	next := c.nextGone
 	if len(c.changes) > 0 {
-		next = c.changes[0].At
+		next = min(next, c.changes[0].At)
 	}
 	if len(c.falling) > 0 {
 		next = min(next, c.falling[0].At)
@@ -68,6 +72,7 @@ func (c *course) advance(now tick.Tick, news []News) (changed bool) {
 		case DebrisIsCleared:
 			changed = true
 			delete(c.debris, street)
+			delete(c.gone, street)
 		case DebrisStays:
 			if c.debris[street] {
 				c.debris[street] = false
@@ -91,7 +96,17 @@ func (c *course) advance(now tick.Tick, news []News) (changed bool) {
 		}
 	}
 	for ; len(c.falling) > 0 && c.falling[0].At <= now; c.falling = c.falling[1:] {
-		c.debris[c.falling[0].Street] = c.town.Offers[town.Maintenance]
+		fall := c.falling[0]
+		c.debris[fall.Street], c.gone[fall.Street] = c.town.Offers[town.Maintenance], max(c.gone[fall.Street], fall.Until)
+	}
+	c.nextGone = tick.Never
+	for street, at := range c.gone {
+		if at > now {
+			c.nextGone = min(c.nextGone, at)
+		} else {
+			delete(c.debris, street)
+			delete(c.gone, street)
+		}
 	}
 	return changed
 }
@@ -106,7 +121,7 @@ func (c *course) conditions() roads.Conditions {
 func (c *course) litter(rules []roads.Rules, withClearable bool) []roads.Rules {
 	for street, clearable := range c.debris {
 		for _, l := range street.Links() {
-			if withClearable || !clearable {
+			if withClearable || !clearable && c.gone[street] == tick.Never {
 				rules[l] = rules[l].Littered()
 			}
 		}
@@ -136,10 +151,10 @@ func (c *course) nextOpening() tick.Tick {
 	for _, change := range c.changes {
 		if now := c.planned.Rules[change.Link]; change.Rules.Admits(roads.Car) &&
 			(!now.Admits(roads.Car) || change.Rules&roads.Opened > now&roads.Opened) {
-			return change.At
+			return min(change.At, c.nextGone)
 		}
 	}
-	return tick.Never
+	return c.nextGone
 }
 
 // closedShelters marks the destinations that are lost, or also those that are full.

@@ -126,7 +126,7 @@ func (l *Ledger) encode(e *Encoder) {
 func (l *Ledger) encodeRescue(e *Encoder) {
 	for _, w := range l.Waits {
 		w.encode(e)
-		e.Put(int32(w.Time), w.People, int32(w.Vehicle), int32(w.Service))
+		e.Put(int32(w.Time), w.People, int32(w.Vehicle), int32(w.Service), int32(w.Marks))
 	}
 	for _, c := range l.Catches {
 		c.encode(e)

@@ -99,7 +99,7 @@ func (c *Cell) ForceOut(h *Household) {
 		return
 	}
 	if h.Stage == Calling {
-		c.StopCalling(h, int(h.People), NoVehicleID, c.Now)
+		c.GiveUpCalling(h)
 	}
 	c.Promote(&h.Traits, Evacuee, c.zoneOf(h), int(h.People), h.Reason.Status(), c.Now)
 	c.Explain(h, NotYetLeft, c.Now)
@@ -122,8 +122,15 @@ func (c *Cell) Call(h *Household, at tick.Tick) {
 
 // StopCalling ends the wait of some of a household's people. vehicle is the one that took them, if any.
 func (c *Cell) StopCalling(h *Household, people int, vehicle town.VehicleID, at tick.Tick) {
-	c.Ledger.Waits = append(c.Ledger.Waits, Wait{c.Locate(h.Site), max(0, at-h.Leaves), int32(people), vehicle, h.Service()})
+	wait := Wait{c.Locate(h.Site), max(0, at-h.Leaves), int32(people), vehicle, h.Service(), h.Marks}
+	c.Ledger.Waits = append(c.Ledger.Waits, wait)
 	c.changeNeed(h, -people)
+}
+
+// GiveUpCalling ends the wait of a whole household that no vehicle has taken.
+func (c *Cell) GiveUpCalling(h *Household) {
+	c.StopCalling(h, int(h.People), NoVehicleID, c.Now)
+	h.Marks |= HasWaited
 }
 
 func (c *Cell) changeNeed(h *Household, people int) {

@@ -51,6 +51,8 @@ type Wait struct {
 	People  int32
 	Vehicle town.VehicleID
 	Service town.Service
+	// Marks is what they had before it.
+	Marks
 }
 
 // Catch is a hazard's reaching some people. People counts only those whom none had reached before.

@@ -41,6 +41,9 @@ const (
 	Caught
 	// Unserved people know that no vehicle will come for them.
 	Unserved
+	// HasWaited and HasBoarded keep those who need a vehicle twice from being counted twice.
+	HasWaited
+	HasBoarded
 )
 
 // Has reports whether a mark is set.

@@ -96,13 +96,13 @@ func (c *Cell) Admit(party *Party, t *Traveller, d town.DestinationID, means Mea
 	*list = append(*list, Arrival{*party, at, max(t.LeftZone, party.Departed), t.From, d, means})
 }
 
-// Arrive takes a traveller into a destination of this cell. It reports false if a shelter turns them away.
-func (c *Cell) Arrive(t *Traveller, d town.DestinationID, means Means, at tick.Tick) bool {
-	if c.Town.Destinations[d].IsShelter && !c.Book(d, t.Count()) {
+// Arrive takes a car's riders into a destination of this cell. It reports false if a shelter turns them away.
+func (c *Cell) Arrive(t *Traveller, d town.DestinationID, at tick.Tick) bool {
+	if !c.Book(d, t.Count()) {
 		return false
 	}
 	for party := range t.All() {
-		c.Admit(party, t, d, c.meansIn(t, party, means), at)
+		c.Admit(party, t, d, c.meansIn(t, party, OwnCar), at)
 	}
 	return true
 }

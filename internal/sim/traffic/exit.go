@@ -61,7 +61,7 @@ func (s *System) reachDestination(slot int32, d town.DestinationID, now tick.Tic
 	if l.zone == c.Zone {
 		c.LeftZone = now
 	}
-	if c.leftCm = 0; s.Arrive(&c.Traveller, d, state.OwnCar, now) {
+	if c.leftCm = 0; s.Arrive(&c.Traveller, d, now) {
 		s.takeOff(slot, now)
 	}
 }

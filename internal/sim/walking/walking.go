@@ -34,8 +34,9 @@ type walker struct {
 	speedMmS int32
 	// passed is set once they have had their turn at the end of the link.
 	passed bool
-	// atDoor is set while they go through the door of a shelter.
-	atDoor bool
+	// While they queue at a shelter's door, booked counts the places that they hold there.
+	door   town.DestinationID
+	booked int32
 }
 
 type footway struct {
@@ -81,6 +82,9 @@ func (s *System) Run() {
 
 // step deals with a walker at the end of a link, and returns when they next need attention if they stay here.
 func (s *System) step(w *walker, now tick.Tick) (next tick.Tick, stays bool) {
+	if w.booked > 0 {
+		return s.enter(w, now)
+	}
 	if w.People == 0 {
 		return 0, false
 	}
@@ -116,7 +120,7 @@ func (s *System) stepOf(w *walker, now tick.Tick) routing.Step {
 }
 
 func (s *System) turn(w *walker, step routing.Step, now tick.Tick) (next tick.Tick, stays bool) {
-	w.link, w.passed, w.atDoor = roads.LinkID(step.State()), false, false
+	w.link, w.passed = roads.LinkID(step.State()), false
 	next = now + max(1, state.WalkingTime(s.Net.Streets[w.link.Street()].LengthCm, w.speedMmS))
 	if cell := s.Net.ExitCell(w.link); cell != s.ID {
 		s.Send(cell, state.Message{
@@ -127,15 +131,30 @@ func (s *System) turn(w *walker, step routing.Step, now tick.Tick) (next tick.Ti
 	return next, true
 }
 
+// reachDestination takes places before queueing at the door, so that nobody queues for a shelter that will be full.
 func (s *System) reachDestination(w *walker, d town.DestinationID, now tick.Tick) (next tick.Tick, stays bool) {
-	if w.atDoor = !w.atDoor; w.atDoor {
-		if through := s.TakeDoor(d, w.Count(), now); through > now {
-			return through, true
-		}
+	if !s.Book(d, w.Count()) {
+		// Those turned away ask again next beat, when the routes know that the shelter is closed.
+		return s.Now + tick.PerBeat, true
 	}
-	// Those turned away ask again next beat, when the routes know that the shelter is closed.
-	w.atDoor = false
-	return s.Now + tick.PerBeat, !s.Arrive(&w.Traveller, d, state.OnFoot, now)
+	w.door, w.booked = d, int32(w.Count())
+	if through := s.TakeDoor(d, w.Count(), now); through > now {
+		return through, true
+	}
+	return s.enter(w, now)
+}
+
+func (s *System) enter(w *walker, now tick.Tick) (next tick.Tick, stays bool) {
+	if killed := w.booked - int32(w.Count()); killed > 0 {
+		s.Unbook(w.door, killed)
+	}
+	if w.booked = 0; s.Town.Destinations[w.door].Lost <= s.Now {
+		return s.Now + tick.PerBeat, true
+	}
+	for party := range w.All() {
+		s.Admit(party, &w.Traveller, w.door, state.OnFoot, now)
+	}
+	return 0, false
 }
 
 // takeTurn returns when the last of a walker's people passes the end of their link.
@@ -170,7 +189,7 @@ func (s *System) Encode(e *state.Encoder) {
 	for _, timer := range s.timers {
 		w := &s.walkers[timer.ID()]
 		e.PutWide(int64(timer))
-		e.Put(int32(w.link), w.speedMmS, state.Flag(w.passed), state.Flag(w.atDoor))
+		e.Put(int32(w.link), w.speedMmS, state.Flag(w.passed), int32(w.door), w.booked)
 		w.Encode(e)
 	}
 	for _, way := range s.footways {
