@@ -74,11 +74,19 @@ func onlyPoint(f vector.Feature) (geo.Point, error) {
 
 // depart reads bare seconds, or else a time with its units.
 func (r *reader) depart() float64 {
+	if r.table.Blank(departColumn) {
+		return -1
+	}
 	before := len(r.problems)
 	seconds := r.number(departColumn, -1, maxDepartS, "the seconds after the order")
 	if len(r.problems) == before {
 		return seconds
 	}
+	return r.speltDepart(before)
+}
+
+// speltDepart withdraws or rewords the problem, at that index, of a cell that is no bare number.
+func (r *reader) speltDepart(before int) float64 {
 	text := r.table.Text(departColumn)
 	switch spelt, clock, ok := table.Seconds(text); {
 	case ok && spelt >= 0 && spelt <= maxDepartS:
@@ -92,7 +100,7 @@ func (r *reader) depart() float64 {
 		r.problems[before] = r.table.Place(departColumn).Errorf("%s is a date or a time of day", usertext.Quote(text)).
 			Fix("give the time after the order, such as 900, 15 min or 0:15")
 	}
-	return seconds
+	return -1
 }
 
 // number returns blank for a cell that is blank or bad.

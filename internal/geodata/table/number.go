@@ -112,9 +112,11 @@ func isNumber(cell []byte) bool {
 
 // Degrees reads a coordinate. Degrees have no thousands, so a lone mark is decimal, and shows which mark the file uses.
 func (t *Table) Degrees(column int) (float64, error) {
-	r, ok := parse(t.wanted[column])
+	r, ok := parsePlain(t.wanted[column])
 	if !ok {
-		r, ok = parseAngle(t.wanted[column])
+		if r, ok = parseFormatted(t.wanted[column]); !ok {
+			r, ok = parseAngle(t.wanted[column])
+		}
 	}
 	if !ok {
 		return 0, t.notNumber(column, "give decimal degrees, such as -105.0747, negative for west and south")
