@@ -84,6 +84,13 @@ func ownSystem(set *shape.Set) (*crs.System, error) {
 
 // FromCells reads the point of a table's row.
 func (l *Locator) FromCells(t *table.Table, xColumn, yColumn int) (geo.Point, error) {
+	if l.system == nil { // Most long tables are in degrees, and are spared the calls below.
+		lon, errLon := t.Degrees(xColumn)
+		lat, errLat := t.Degrees(yColumn)
+		if p, ok := geo.FromDegrees(lon, lat); ok && errLon == nil && errLat == nil {
+			return p, nil
+		}
+	}
 	at, err := l.readCells(t, xColumn, yColumn)
 	if err != nil {
 		return geo.Point{}, err
