@@ -111,7 +111,7 @@ func (s *System) setOff(h *state.Household, w way, at tick.Tick) {
 		car.Riders, people = who.Split(seats), people-seats
 		s.SetOff(car, w.Start, w.mode, at)
 	}
-	if guest := s.readyPartner(h, at); guest != nil && !h.IsGuest && s.canBeFetched(guest) {
+	if guest := s.readyPartner(h, at); guest != nil && !h.IsGuest && guest.Cars == 0 && s.canBeFetched(guest) {
 		guests := s.Evacuate(guest, state.Everyone, at)
 		for party := range guests.All() {
 			who.Add(*party)

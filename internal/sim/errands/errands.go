@@ -67,21 +67,14 @@ func (s *System) start(citizen ecs.Entity) {
 		Riders:  s.Take(h, func(id town.PersonID) bool { return id == person }),
 		Journey: &state.Journey{Pass: pass, Errand: errand},
 	}
-	h.Cars = uint8(min(int(h.Cars), s.adultsOf(h)))
-	s.Ledger.OtherCars += state.Flag(errand.Drives)
+	if errand.Drives {
+		h.Cars--
+		s.Ledger.OtherCars++
+	}
 	if underWay {
 		path = s.after(path, &who, -errand.Leaves)
 	}
 	s.Begin(who, path, max(errand.Leaves, s.Now))
-}
-
-func (s *System) adultsOf(h *state.Household) (adults int) {
-	for member := range s.Members(h) {
-		if citizen := s.Citizen.Get(s.Store, member); citizen != nil && citizen.Age >= city.Adult {
-			adults++
-		}
-	}
-	return adults
 }
 
 // isShunned reports whether an order of any kind, or a warning, keeps people from setting out for a building.
@@ -143,10 +136,7 @@ func (s *System) Arrive(m *state.Message) {
 		return
 	}
 	h, citizen := s.join(&who, site, errand.Place)
-	if errand.Drives && (h.Cars == 0 || errand.Purpose != city.GoingHome) {
-		h.Cars++
-	}
-	if evacuates && h.Response&state.Obeys != 0 {
+	if h.Cars += uint8(state.Flag(errand.Drives)); evacuates && h.Response&state.Obeys != 0 {
 		s.Alert(h, state.Evacuee, s.Now, s.Now+h.Delay)
 		s.UnseenGroups |= 1 << h.Group()
 	}

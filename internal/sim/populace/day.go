@@ -66,7 +66,7 @@ func outingOf(run *state.Run, h *household, id town.PersonID) (outing, bool) {
 		return outing{}, false
 	}
 	mode, home := roads.Foot, &run.Town.Buildings[h.lot.Building]
-	if age >= city.Adult && h.allCars > 0 {
+	if age >= city.Adult && int(id-h.First) < int(h.allCars) {
 		mode = roads.Car
 	}
 	place, distanceM := drawVenue(run, home, id, habit.use, mode)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/clearway-sim/clearway/city"
 	"github.com/clearway-sim/clearway/internal/draw"
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/sim/state"
@@ -156,33 +155,50 @@ func (h household) patients(count uint16) household {
 	return h
 }
 
-// sendOut takes away the members who are out at the start. Those at home keep a car for each adult, up to their number.
+// sendOut takes away the members who are out at the start, with their cars.
 func (h *household) sendOut(run *state.Run) {
-	adults := 0
 	for id := h.First; id < h.First+town.PersonID(h.able); id++ {
-		if out, goesOut := outingOf(run, h, id); !out.isThere {
+		out, goesOut := outingOf(run, h, id)
+		if !out.isThere {
 			h.members = append(h.members, member{out, id, goesOut})
-			adults += int(state.Flag(run.CitizenOf(id, id == h.First).Age >= city.Adult))
+		} else if out.Drives {
+			h.Cars--
 		}
 	}
-	if h.People = uint16(len(h.members)); h.People < h.able {
-		h.Cars = uint8(min(int(h.Cars), adults))
+	if h.People = uint16(len(h.members)); h.allCars > 0 && h.Cars == 0 {
+		h.wantsLift = getsLift(run, h.First)
 	}
 }
 
+// getsLift gives those who are away from their household's cars the same chance of a lift as those who have none.
+func getsLift(run *state.Run, id town.PersonID) bool {
+	return run.Seed.Chance(uint32(id), draw.Lift, run.Town.Scenario.Population.Lift)
+}
+
+// addVisitors lists those who are out at the start place by place, so that colleagues can give each other lifts.
 func addVisitors(c *state.Cell, drawn []household) []household {
-	residents := len(drawn)
+	var visitors []household
 	for _, id := range c.Casts[c.ID].Visitors {
 		h := drawHousehold(c.Run, c.Town.LotOf(id), c.HouseholdOf(id))
 		out, _ := outingOf(c.Run, &h, id)
-		if last := len(drawn) - 1; last < residents || drawn[last].First != h.First || drawn[last].Place != out.Place {
-			h.People, h.Cars, h.pets, h.wantsLift = 0, 0, 0, false
-			h.settle(c.Run, out.Place)
+		h.settle(c.Run, out.Place)
+		h.members, h.People, h.Cars, h.pets = []member{{out, id, true}}, 1, uint8(state.Flag(out.Drives)), 0
+		h.wantsLift = !out.Drives && !c.Town.Buildings[out.Place].IsInstitution() && getsLift(c.Run, id)
+		visitors = append(visitors, h)
+	}
+	slices.SortStableFunc(visitors, func(a, b household) int {
+		at, other := c.Town.Buildings[a.Place].At, c.Town.Buildings[b.Place].At
+		return cmp.Or(cmp.Compare(zOrder(at), zOrder(other)), cmp.Compare(a.Place, b.Place))
+	})
+	for i, h := range visitors {
+		if i == 0 || h.First != visitors[i-1].First || h.Place != visitors[i-1].Place {
 			drawn = append(drawn, h)
+			continue
 		}
 		together := &drawn[len(drawn)-1]
-		together.members = append(together.members, member{out, id, true})
-		together.People, together.Cars = together.People+1, together.Cars+uint8(state.Flag(out.Drives))
+		together.members, together.People = append(together.members, h.members...), together.People+1
+		together.Cars += h.Cars
+		together.wantsLift = together.wantsLift && together.Cars == 0
 	}
 	return drawn
 }
