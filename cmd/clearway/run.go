@@ -83,6 +83,9 @@ func brief(s *clearway.Summary, reportPath string) string {
 		lines = append(lines, fmt.Sprintf("  Worst bottleneck: %s, which costs %s vehicle-hours", report.RoadName(worst),
 			words.Amount(worst.DelayCausedVehH)))
 	}
+	if s.Harm.Caught > 0 {
+		lines = append(lines, "  "+words.People(s.Harm.Caught)+" caught by a hazard")
+	}
 	for _, left := range s.LeftBehind {
 		who := words.People(left.People) + " " + left.Outcome
 		if left.Outcome == "casualty" {

@@ -82,7 +82,11 @@ func (l *assumptionList) people() {
 		l.add("No car", "%s of households, of which %s get a lift", percent(p.Carless), percent(p.Lift))
 	}
 	if l.anyLot(func(lot town.Lot) bool { return lot.NeedsHelp == town.Drawn }) {
-		l.add("Cannot leave unaided", "%s", shareOf(p.NeedsHelp, "people"))
+		where := ""
+		if p.NeedsHelpInCare != nil {
+			where = " outside hospitals and care homes"
+		}
+		l.add("Cannot leave unaided", "%s%s", shareOf(p.NeedsHelp, "people"), where)
 	}
 	if p.NeedsHelpInCare != nil {
 		l.add("In hospitals and care homes", "%s cannot leave unaided", shareOf(*p.NeedsHelpInCare, "people"))

@@ -44,7 +44,7 @@ func (c *boundCount) bound(t *town.Town, usage []traffic.Usage) findings.LowerBo
 	for _, road := range b.Cut {
 		bound.Cut = append(bound.Cut, findings.CutRoad{
 			Way: t.Net.Way(road.Link).ID, Name: t.Net.NameNear(road.Link.Street()), At: middleOf(t, road.Link),
-			CapacityVehH: int(math.Round(3600 / road.Headway.Seconds())),
+			CapacityVehH: int(math.Round(3600 / road.Headway.Seconds())), Vehicles: int(usage[road.Link].Cars),
 		})
 	}
 	slices.SortStableFunc(bound.Cut, func(a, b findings.CutRoad) int { return cmp.Compare(b.CapacityVehH, a.CapacityVehH) })

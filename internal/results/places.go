@@ -16,18 +16,28 @@ func pointOf(t *town.Town, at state.Location) geo.Point {
 	return t.Net.PointOf(at.Where)
 }
 
-func streetOf(t *town.Town, at state.Location) string {
-	street := at.Where.Street
+func addressOf(t *town.Town, at state.Location) roads.StreetID {
 	if at.Building != town.NoBuilding {
-		street = t.Buildings[at.Building].Address
+		return t.Buildings[at.Building].Address
 	}
-	if street == roads.NoStreet {
-		return ""
-	}
-	return t.Net.Streets[street].Way.Name
+	return at.Where.Street
 }
 
-// nameOf returns a building's own name, or else its street's. It may be empty.
+func streetOf(t *town.Town, at state.Location) string {
+	if street := addressOf(t, at); street != roads.NoStreet {
+		return t.Net.Streets[street].Way.Name
+	}
+	return ""
+}
+
+// nameOf returns a building's own name, or else its street's, or else the nearest named street's. It may be empty.
 func nameOf(t *town.Town, at state.Location) string {
-	return cmp.Or(t.Names[at.Building], streetOf(t, at))
+	name, street := cmp.Or(t.Names[at.Building], streetOf(t, at)), addressOf(t, at)
+	if name != "" || street == roads.NoStreet {
+		return name
+	}
+	if near := t.Net.NameNear(street); near != "" {
+		return "Near " + near
+	}
+	return ""
 }

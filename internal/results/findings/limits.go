@@ -23,6 +23,8 @@ type CutRoad struct {
 	Name         string     `json:"name"`
 	At           [2]float64 `json:"at"`
 	CapacityVehH int        `json:"capacity_veh_h"`
+	// Vehicles counts all that used it outwards in this run.
+	Vehicles int `json:"vehicles"`
 }
 
 // Enclave is a neighbourhood whose every way out by car passes along one road.

@@ -43,6 +43,25 @@ func zoneRows(s *findings.Summary) []zoneRow {
 	return rows
 }
 
+type groupRow struct {
+	findings.Group
+	Left int
+	// Times holds when half, 90% and all were out.
+	Times [3]string
+}
+
+func groupRows(s *findings.Summary) []groupRow {
+	var rows []groupRow
+	for _, group := range s.Groups {
+		row := groupRow{group, group.Evacuees - group.Safe, [3]string{"–", "–", "–"}}
+		if c := group.ClearanceS; group.Evacuees > 0 {
+			row.Times = [3]string{timeOrNever(s, c.P50), timeOrNever(s, c.P90), timeOrNever(s, c.P100)}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
 // Unzoned counts the evacuees who belong to no zone.
 func (p *page) Unzoned() int {
 	n := p.People.Evacuees

@@ -22,7 +22,7 @@ var sources embed.FS
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"amount": words.Amount, "count": words.Count, "duration": words.Duration, "people": words.People,
-		"percent": words.Percent, "plural": words.Plural, "place": placeName,
+		"percent": words.Percent, "plural": words.Plural, "place": placeName, "atLeast": atLeast,
 	}).ParseFS(sources, "page/*.html"))
 })
 
@@ -40,12 +40,16 @@ type page struct {
 	Worst       []bottleneck
 	Reasons     []reason
 	ZoneRows    []zoneRow
+	GroupRows   []groupRow
+	Enclaves    enclaves
 	ExitList    exitList
 	ShelterRows []shelterRow
 	Assumptions []topic
 	// Fleet is nil if there is none and nobody needed one, and Hazards if there are none.
 	Fleet   *fleet
 	Hazards *hazards
+	// Bound is nil if no evacuee drove out.
+	Bound *bound
 }
 
 // Write writes the page. The same findings give the same bytes.
@@ -59,6 +63,7 @@ func Write(w io.Writer, f *findings.Findings) error {
 		Figures:   keyFigures(s), Curve: newCurve(f), Worst: worstBottlenecks(s), Reasons: reasons(f, islands),
 		ZoneRows: zoneRows(s), ExitList: listExits(s), ShelterRows: shelterRows(s), Assumptions: byTopic(f.Assumptions),
 		Fleet: newFleet(&s.Rescue), Hazards: newHazards(f),
+		GroupRows: groupRows(s), Enclaves: listEnclaves(s), Bound: newBound(s),
 	}
 	w = validText{w}
 	if err := templates().ExecuteTemplate(w, "before the map", p); err != nil {

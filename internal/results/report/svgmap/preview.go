@@ -49,7 +49,8 @@ func WritePreview(w io.Writer, f *findings.Findings) (*Atlas, error) {
 	}
 	v.Crowds = homes.finish(&t.frame, 3.5, 8, func(c crowd) string { return words.People(c.people) + " with no way out" })
 	v.label(&t.frame, f, nil)
-	for _, part := range []part{{"ground", g.svg}, {"hazards", h.svg}, {"queues", nil}, {"marks", nil}, {"key", nil}} {
+	parts := []part{{"sheet", nil}, {"ground", g.svg}, {"hazards", h.svg}, {"queues", nil}, {"marks", nil}, {"key", nil}}
+	for _, part := range parts {
 		if err := parsedPreview().ExecuteTemplate(w, part.template, v); err != nil {
 			return nil, err
 		}

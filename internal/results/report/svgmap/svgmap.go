@@ -38,12 +38,13 @@ type view struct {
 	Scale                 scaleBar
 	Places                []destination
 	Pins                  []pin
+	Cut                   []mark
 	Crowds, Catches       []crowd
 	Labels                []label
 	Hazards               []hazardKey
 	Credit                string
 
-	HasZones, HasTraffic, HasQueues bool
+	HasZones, HasTraffic, HasQueues, HasEnclaves bool
 	// Moments is 0 if nothing changes with time.
 	Moments, Worst int
 	Caption        string
@@ -69,8 +70,12 @@ func Write(w io.Writer, f *findings.Findings, pins []Pin, islands []Island) erro
 	v := newView(&t.frame, f, pins, islands)
 	v.HasZones, v.HasTraffic, v.HasQueues, v.Hazards = g.hasZones, g.hasTraffic, q.queued, h.keys
 	v.Moments, v.Worst, v.Caption = len(q.moments), q.worst, q.caption
+	// The tint lies outside the ground, so that the second map does not borrow it.
+	tint := drawEnclaves(t, f)
+	v.HasEnclaves, v.Cut = tint != nil, cutMarks(&t.frame, &f.Summary.LowerBound)
 	return v.write(w, []part{
-		{"ground", g.svg}, {"hazards", h.svg}, {"queues", q.svg}, {"marks", markup{q.json}}, {"end", nil},
+		{"sheet", tint}, {"ground", g.svg},
+		{"hazards", h.svg}, {"queues", q.svg}, {"marks", markup{q.json}}, {"end", nil},
 	})
 }
 
