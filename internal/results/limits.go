@@ -39,7 +39,11 @@ func (c *boundCount) bound(t *town.Town, usage []traffic.Usage) findings.LowerBo
 	floor := func(at tick.Tick) float64 { return math.Floor(at.Seconds()) }
 	bound := findings.LowerBound{
 		ClearanceS: floor(max(c.lastDeparture, b.Drive, b.Queue)), DeparturesS: floor(c.lastDeparture),
-		DrivingS: floor(b.Drive), CutS: floor(b.Queue), CutCars: b.Cars, Cut: []findings.CutRoad{}, LastCarS: seconds(c.lastCar),
+		DrivingS: floor(b.Drive), CutS: floor(b.Queue), CutCars: b.Cars, Cut: []findings.CutRoad{},
+		LastCarS: seconds(c.lastCar),
+	}
+	for _, car := range c.cars {
+		bound.LastCarOffS = max(bound.LastCarOffS, floor(car.Departed))
 	}
 	for _, road := range b.Cut {
 		bound.Cut = append(bound.Cut, findings.CutRoad{
@@ -47,7 +51,9 @@ func (c *boundCount) bound(t *town.Town, usage []traffic.Usage) findings.LowerBo
 			CapacityVehH: int(math.Round(3600 / road.Headway.Seconds())), Vehicles: int(usage[road.Link].Cars),
 		})
 	}
-	slices.SortStableFunc(bound.Cut, func(a, b findings.CutRoad) int { return cmp.Compare(b.CapacityVehH, a.CapacityVehH) })
+	slices.SortStableFunc(bound.Cut, func(a, b findings.CutRoad) int {
+		return cmp.Compare(b.CapacityVehH, a.CapacityVehH)
+	})
 	return bound
 }
 

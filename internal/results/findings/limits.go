@@ -12,8 +12,9 @@ type LowerBound struct {
 	CutS    float64   `json:"cut_s"`
 	CutCars int       `json:"cut_cars"`
 	Cut     []CutRoad `json:"cut"`
-	// LastCarS is when the last of the evacuees' own cars really was safe.
-	LastCarS float64 `json:"last_car_s"`
+	// LastCarOffS is when the last of the evacuees' own cars set off, and LastCarS when the last really was safe.
+	LastCarOffS float64 `json:"last_car_off_s"`
+	LastCarS    float64 `json:"last_car_s"`
 }
 
 // CutRoad is one of the roads out of the part of the town that takes longest to empty. The widest comes first.

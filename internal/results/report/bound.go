@@ -23,6 +23,8 @@ type bound struct {
 	findings.LowerBound
 	// CarsOnly says that the last out were not in their own cars, so that only the cars are compared.
 	CarsOnly bool
+	// LastOffS is the last departure of those compared.
+	LastOffS float64
 	// BestS and RunS are rounded as they are shown, apart, so that SavingS is their difference and never too small.
 	BestS, RunS, SavingS float64
 	IsSlight             bool
@@ -55,13 +57,13 @@ func newBound(s *findings.Summary) *bound {
 		return nil
 	}
 	best := b.ClearanceS
-	if b.CarsOnly {
-		best = max(b.DrivingS, b.CutS)
+	if b.LastOffS = b.DeparturesS; b.CarsOnly {
+		best, b.LastOffS = max(b.DrivingS, b.CutS), b.LastCarOffS
 	}
 	switch {
 	case b.CutS == best && b.CutS > b.DrivingS:
 		b.SetBy = "cut"
-	case !b.CarsOnly && b.DeparturesS >= departuresShare*best:
+	case b.LastOffS >= departuresShare*best:
 		b.SetBy = "departures"
 	}
 	b.BestS, b.RunS = asShown(best, math.Floor), asShown(b.LastCarS, math.Ceil)

@@ -55,6 +55,8 @@ func TestOnlyTheCarsAreComparedIfOthersAreOutLast(t *testing.T) {
 	b.LastCarS, b.DeparturesS, b.ClearanceS = 9000, 10000, 10000
 	expectText(t, f, "by 30 min at the very most", "The last car is out after 2 h 30 min", "could not be before 2 h.",
 		"The last people out, after 3 h, are not in their own cars")
+	b.LastCarOffS, b.DrivingS = 8400, 8700
+	expectText(t, f, "Late departures set that limit: the last car sets off after 2 h 20 min", "further in may be tighter")
 }
 
 func TestThereIsNoVerdictOnARunThatWasCutShortOrHadNoCars(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 // mostCutMarks is as many rings as leave the queues readable.
 const mostCutMarks = 12
 
-// MarksCut reports whether the map rings the roads of the bound's cut: only if they are few, and are what limits the cars.
+// MarksCut reports whether the map rings the roads of the bound's cut: only if they are few, and limit the cars.
 func MarksCut(b *findings.LowerBound) bool {
 	return b.CutS > b.DrivingS && len(b.Cut) <= mostCutMarks
 }
