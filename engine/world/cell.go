@@ -3,6 +3,7 @@ package world
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/clearway-sim/clearway/engine/cadence"
 )
@@ -48,6 +49,19 @@ func (o *Outbox[M]) Send(to int, body M) {
 	m := &o.messages[n]
 	m.From, m.To, m.Body = o.sender, int32(to), body
 	o.recipients = append(o.recipients, int32(to))
+}
+
+// reverseSenders puts the senders in the opposite order, and keeps that of each one's messages.
+func (o *Outbox[M]) reverseSenders() {
+	slices.Reverse(o.messages)
+	slices.Reverse(o.recipients)
+	for first, end := 0, 1; first < len(o.messages); end++ {
+		if end == len(o.messages) || o.messages[end].From != o.messages[first].From {
+			slices.Reverse(o.messages[first:end])
+			slices.Reverse(o.recipients[first:end])
+			first = end
+		}
+	}
 }
 
 func (o *Outbox[M]) empty() { o.messages, o.recipients = o.messages[:0], o.recipients[:0] }

@@ -64,14 +64,33 @@ func (w *World[M]) stepAwake() {
 // gives the messages by sender, whichever threads ran them.
 func (w *World[M]) stepChunk(chunk int) {
 	awake := int64(len(w.awake))
-	i, end := int(awake*int64(chunk)/int64(w.chunks)), int(awake*int64(chunk+1)/int64(w.chunks))
+	w.stepRange(chunk, int(awake*int64(chunk)/int64(w.chunks)), int(awake*int64(chunk+1)/int64(w.chunks)))
+	if w.isBackward() {
+		w.mail.filling[chunk].reverseSenders()
+	}
+}
+
+// isBackward turns the order of stepping round on every other beat, so that the cells which come first are those still
+// in the cache from the last one. Nothing that a cell can see depends on it.
+func (w *World[M]) isBackward() bool { return w.now%2 == 1 }
+
+func (w *World[M]) stepRange(chunk, first, end int) {
+	i, step, left := first, 1, end-first
+	if w.isBackward() {
+		i, step = end-1, -1
+	}
 	defer func() {
-		if i < end {
-			w.failures[chunk] = &Panic{Cell: int(w.awake[i]), Beat: w.now, Value: recover(), Stack: debug.Stack()}
+		if left == 0 {
+			return
+		}
+		w.failures[chunk] = &Panic{Cell: int(w.awake[i]), Beat: w.now, Value: recover(), Stack: debug.Stack()}
+		if w.isBackward() {
+			// A lower cell may panic too, and is the one to report.
+			w.stepRange(chunk, first, i)
 		}
 	}()
 	outbox := &w.mail.filling[chunk]
-	for ; i < end; i++ {
+	for ; left > 0; i, left = i+step, left-1 {
 		index := w.awake[i]
 		if w.cells[index] == nil {
 			w.cells[index] = w.config.Start(int(index), w.now)

@@ -28,7 +28,8 @@ var reasons = [state.Reasons]struct{ code, explanation string }{
 	state.AwaitingVehicle: {"awaiting-vehicle", "They were still waiting for a bus or an ambulance when the run ended."},
 	state.NoVehicle:       {"no-vehicle", "They cannot leave unaided, and no ambulance can take them to safety."},
 	state.HazardOutside:   {"hazard-outside", "Deep water or fire is all around them."},
-	state.Killed:          {"killed", "A hazard reached them. This is a rough estimate of exposure, not a forecast of deaths."},
+	state.Killed: {"killed",
+		"A hazard reached them. This is a rough estimate of exposure, not a forecast of deaths."},
 }
 
 var outcomes = [state.Statuses]string{

@@ -61,7 +61,8 @@ func (a *attacher) stationFleet() {
 			cell.Vehicles, a.Fleet = append(cell.Vehicles, VehicleID(len(a.Fleet))), append(a.Fleet, v)
 		}
 	}
-	if (a.Offers[Evacuation] || a.Offers[Healthcare]) && len(a.Sites[roads.Car].Exits)+len(a.Sites[roads.Car].Shelters) == 0 {
+	sites := a.Sites[roads.Car]
+	if (a.Offers[Evacuation] || a.Offers[Healthcare]) && len(sites.Exits)+len(sites.Shelters) == 0 {
 		a.fail(a.Scenario.Fleet[0].Place.Errorf("the fleet has nowhere to take anyone: no exit or shelter can be " +
 			"reached by road").Fix("add one, or give a shelter the mode car"))
 	}

@@ -60,7 +60,8 @@ func LowerBound(t *town.Town, cars []Car, wasUsed func(roads.LinkID) bool) (b Bo
 	const mostRounds = 5
 	for range mostRounds {
 		cut, perTick := r.cutAround(inside)
-		if queue, count := r.queueAt(inside, cars, len(cut), perTick); queue > b.Queue {
+		// Unless an earlier cut sets the bound, the slowest part is the one to name.
+		if queue, count := r.queueAt(inside, cars, len(cut), perTick); queue > b.Queue || queue > 0 && b.Queue <= b.Drive {
 			b.Queue, b.Cut, b.Cars = queue, cut, count
 		}
 		var isWorse bool
