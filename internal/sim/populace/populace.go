@@ -42,7 +42,7 @@ func Run(c *state.Cell) {
 	arrangeLifts(c, drawn)
 	order := numberByDeparture(drawn, int32(len(c.Households)))
 	reserve(c, drawn)
-	addBuildings(c)
+	addBuildings(c, drawn, order)
 	c.Households = append(c.Households, make([]ecs.Entity, len(drawn))...)
 	for _, i := range slices.Backward(order) {
 		addHousehold(c, &drawn[uint32(i)])
@@ -84,8 +84,8 @@ func reserve(c *state.Cell, drawn []household) {
 }
 
 // addBuildings makes those whose order comes in this beat with their mark, which the danger system then fills in.
-// That saves moving each from one table to another.
-func addBuildings(c *state.Cell) {
+// That saves moving each from one table to another. They come in the same order as their households, to be near them.
+func addBuildings(c *state.Cell, drawn []household, order []uint64) {
 	listed := c.Town.Cells[c.ID].Buildings
 	tables := [2]*ecs.Table{c.Store.Table(c.BuildingType, 0), c.Store.Table(c.MarkedType, 0)}
 	kindOf := func(id town.BuildingID) int32 {
@@ -99,10 +99,18 @@ func addBuildings(c *state.Cell) {
 	tables[0].Reserve(counts[0])
 	tables[1].Reserve(counts[1])
 	c.Buildings = make([]ecs.Entity, len(listed))
-	for slot, id := range listed {
-		table := tables[kindOf(id)]
-		c.Buildings[slot] = table.Create(uint64(id))
-		c.Site.Column(table)[table.Len()-1].Building = id
+	add := func(id town.BuildingID) {
+		if site := &c.Buildings[c.Town.Buildings[id].Slot]; *site == ecs.None {
+			table := tables[kindOf(id)]
+			*site = table.Create(uint64(id))
+			c.Site.Column(table)[table.Len()-1].Building = id
+		}
+	}
+	for _, i := range slices.Backward(order) {
+		add(drawn[uint32(i)].Place)
+	}
+	for _, id := range listed {
+		add(id)
 	}
 }
 

@@ -69,7 +69,7 @@ func (w *Wheel) Open(now tick.Tick) []Timer {
 	for len(w.far) > 0 && beatOf(w.far[0].At()) <= beat {
 		w.due = append(w.due, w.far.Pop())
 	}
-	slices.Sort(w.due)
+	sort(w.due)
 	return w.due
 }
 
@@ -87,4 +87,27 @@ func (w *Wheel) Pop(end tick.Tick) (Timer, bool) {
 		return 0, false
 	}
 	return w.late.Pop(), true
+}
+
+// sort places each of a few timers by counting those before it, which has no branches to mispredict.
+func sort(timers []Timer) {
+	var buffer [32]Timer
+	n := len(timers)
+	if n > len(buffer) {
+		slices.Sort(timers)
+		return
+	}
+	given, places := buffer[:copy(buffer[:], timers)], 0
+	for _, t := range given {
+		place := 0
+		for _, other := range given {
+			_, borrow := bits.Sub64(uint64(other), uint64(t), 0)
+			place += int(borrow)
+		}
+		timers[place], places = t, places+place
+	}
+	if hasTwins := places != n*(n-1)/2; hasTwins {
+		copy(timers, given)
+		slices.Sort(timers)
+	}
 }

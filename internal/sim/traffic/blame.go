@@ -30,8 +30,10 @@ func (s *System) chargeDelay(slot int32, delay tick.Tick, heldBy roads.LinkID, n
 	s.settle(&l.approach, &d.owed, heldBy)
 	d.delay += int64(delay)
 	d.owed += int64(delay)
-	s.countQueued(&l.approach, now)
-	d.longestQueue = max(d.longestQueue, l.queued)
+	if l.cars > d.longestQueue {
+		s.countQueued(&l.approach, now)
+		d.longestQueue = max(d.longestQueue, l.queued)
+	}
 }
 
 // settle charges what an approach is owed, if another link is to blame from now on.
