@@ -48,7 +48,7 @@ shelters:
 # Buses collect from schools, hospitals, care homes and those with no car. They drive in the same traffic as
 # everyone else, and go back for more. `board` is the time that each rider takes.
 fleet:
-  - {kind: bus, count: 12, seats: 50, base: Beacon Hill Hall, ready: 15m, board: 6s}
+  - {kind: bus, count: 10, seats: 50, base: Beacon Hill Hall, ready: 15m, board: 6s}
   - {kind: ambulance, count: 2, base: Beacon Hill Hall, board: 5m}
 
 # The sea comes in three steps. Water of 0.3 m closes roads and stalls cars, 1 m kills outdoors, and 2 m destroys homes.

@@ -50,7 +50,8 @@ func Collect(t *town.Town, run *sim.Sim) (*findings.Findings, error) {
 	f.Summary.Rescue = rescue.fill()
 	record := run.Roads()
 	describeRoads(f, t, run, record)
-	f.Summary.LowerBound, f.Summary.OneWayOut = out.bound(t, record.Usage), enclaves(t)
+	f.Summary.LowerBound = out.bound(t, record.Usage)
+	f.Summary.OneWayOut, f.OneWayRoads = enclaves(t)
 	f.Backdrop = backdrop(t, count.destinations)
 	return f, nil
 }

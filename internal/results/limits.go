@@ -61,16 +61,16 @@ func middleOf(t *town.Town, l roads.LinkID) [2]float64 {
 	return lonLat(t.Net.Streets[l.Street()].PointAt(0.5))
 }
 
-func enclaves(t *town.Town) []findings.Enclave {
+func enclaves(t *town.Town) (list []findings.Enclave, streets []int32) {
 	const mostNames = 3
-	list := []findings.Enclave{}
+	list = []findings.Enclave{}
 	for _, e := range analysis.Enclaves(t, leastEnclave) {
 		found := findings.Enclave{
 			Way: t.Net.Way(e.Mouth).ID, Name: t.Net.NameNear(e.Mouth.Street()), At: middleOf(t, e.Mouth), People: e.People,
 		}
 		lengthsCm := map[string]int64{}
 		for _, s := range e.Streets {
-			found.Roads = append(found.Roads, int32(s))
+			streets = append(streets, int32(s))
 			lengthsCm[t.Net.Streets[s].Way.Name] += int64(t.Net.Streets[s].LengthCm)
 		}
 		delete(lengthsCm, "")
@@ -80,5 +80,5 @@ func enclaves(t *town.Town) []findings.Enclave {
 		found.Streets = append([]string{}, names[:min(len(names), mostNames)]...)
 		list = append(list, found)
 	}
-	return list
+	return list, streets
 }

@@ -101,7 +101,10 @@ func (f *exitFinder) outwardLinks(mode roads.Mode) []roads.LinkID {
 			counts := net.Way(next).Class < streetmap.Service || !roads.IsMain(net.Way(l))
 			return counts && next != l.Reverse() && f.usable(next, mode)
 		})
-		if (f.onRing(j) || ends && f.edge.cuts(net, l)) && f.arrivalAt(net.Junctions[j].At) == tick.Never {
+		at := net.Junctions[j].At
+		// The bolder guess is kept for when the whole map leaves, and there is no ring to cross.
+		isCut := ends && (f.edge.isNear(at) || len(f.ring) == 0 && f.edge.mayCut(net, l))
+		if (f.onRing(j) || isCut) && f.arrivalAt(at) == tick.Never {
 			outward = append(outward, l)
 		}
 	}

@@ -57,12 +57,11 @@ func (e *mapEdge) isNear(p geo.Point) bool {
 	return e.outline().Within(at, nearEdgeM) && !e.shores().Within(at, nearShoreM)
 }
 
-// cuts reports whether the map's edge is why a link has no way on. A boundary has bays that the outline spans, so a
-// main road also counts if it ends facing a quarter of the compass with nothing mapped in it.
-func (e *mapEdge) cuts(net *roads.Network, l roads.LinkID) bool {
-	end := net.Junctions[net.To(l)].At
-	at := e.plane.Project(end)
-	return e.isNear(end) || roads.IsMain(net.Way(l)) && !e.shores().Within(at, nearShoreM) && e.facesNothing(at)
+// mayCut reports whether a link with no way on may end in a bay of the boundary, which the outline spans: it is a main
+// road that faces a quarter of the compass with nothing mapped in it. So does a seafront, on a map with no coastline.
+func (e *mapEdge) mayCut(net *roads.Network, l roads.LinkID) bool {
+	at := e.plane.Project(net.Junctions[net.To(l)].At)
+	return roads.IsMain(net.Way(l)) && !e.shores().Within(at, nearShoreM) && e.facesNothing(at)
 }
 
 func (e *mapEdge) facesNothing(from geo.XY) bool {

@@ -141,6 +141,13 @@ func TestAMainRoadThatEndsInABayOfTheMapsBoundaryIsAnExit(t *testing.T) {
 		if exits := built.Destinations; len(exits) != 1 || exits[0].At != s.At(0, 1000) || warns(built, "no-way-by-car") {
 			t.Errorf("exits %v, warnings %v", exits, built.Warnings)
 		}
+		s.Road("name=Inland", 0, -1000, 4000, -1000, 5000, -3000)
+		for _, exit := range s.Town("zones: [{name: a, area: {circle: {center: @(0, 0), radius: 1500m}}}]").Destinations {
+			if exit.At == s.At(0, 1000) {
+				t.Error("a seafront inside the zone became an exit, though a road leads out of the zone")
+			}
+		}
+		s.Map.Ways = s.Map.Ways[:len(s.Map.Ways)-1]
 		built = s.Town("exits: [{at: @(5000, 3000)}]\nshelters: [{name: hall, at: @(0, 500), modes: [foot]}]")
 		if warns(built, "no-way-by-car") {
 			t.Error("a plan for walkers only was warned of")

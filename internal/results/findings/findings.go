@@ -22,6 +22,8 @@ type Findings struct {
 	// margin first. Catches holds the places where hazards reached people.
 	Margins []Margin
 	Catches []Catch
+	// OneWayRoads indexes Roads: the streets of the neighbourhoods with only one way out.
+	OneWayRoads []int32
 	// Assumptions lists the figures that the run used, in the order to show them.
 	Assumptions []Assumption
 	Backdrop    Backdrop

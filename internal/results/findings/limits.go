@@ -37,6 +37,4 @@ type Enclave struct {
 	People int        `json:"people"`
 	// Streets names the few on which most of its length lies.
 	Streets []string `json:"streets"`
-	// Roads indexes Findings.Roads: the streets that its homes are on.
-	Roads []int32 `json:"-"`
 }

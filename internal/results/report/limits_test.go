@@ -82,8 +82,9 @@ func TestNeighbourhoodsWithOneWayOutAreListedAndTinted(t *testing.T) {
 	expectNo(t, f, `class="enclave"`)
 
 	f.Roads = []findings.Road{{Line: []geo.Point{{Lon: 1000, Lat: 1000}, {Lon: 9000, Lat: 1000}}}}
+	f.OneWayRoads = []int32{0}
 	f.Summary.OneWayOut = []findings.Enclave{
-		{Way: 7, Name: "Neck", People: 900, Streets: []string{"Ash Close", "Elm Close"}, Roads: []int32{0}},
+		{Way: 7, Name: "Neck", People: 900, Streets: []string{"Ash Close", "Elm Close"}},
 	}
 	for range 7 {
 		f.Summary.OneWayOut = append(f.Summary.OneWayOut, findings.Enclave{People: 50})

@@ -32,10 +32,8 @@ func cutMarks(fr *frame, b *findings.LowerBound) (marks []mark) {
 // drawEnclaves tints the streets with only one way out. It returns nothing if none is in sight.
 func drawEnclaves(t *tracer, f *findings.Findings) (svg markup) {
 	var streets path
-	for _, enclave := range f.Summary.OneWayOut {
-		for _, road := range enclave.Roads {
-			streets.line(t.trace(f.Roads[road].Line))
-		}
+	for _, road := range f.OneWayRoads {
+		streets.line(t.trace(f.Roads[road].Line))
 	}
 	if len(streets.data) > 0 {
 		svg.addPath("enclave", &streets)
