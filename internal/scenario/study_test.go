@@ -106,7 +106,7 @@ func TestAStudysErrorsNameTheLineTheCauseAndTheCure(t *testing.T) {
 		one + "    set: {duration=1h}":      "write a colon and a space in place of =",
 		one + "    set: {a..b: 1}":          "has an empty step",
 		one + "    set: {zones.B.x: 1}":     `study.yaml, line 4, zones: the list has no item "B"`,
-		one + "    set: {trafic.x: 1}":      `study.yaml, line 4, trafic: unknown key "trafic"; did you mean traffic?`,
+		one + "    set: {traffc.x: 1}":      `study.yaml, line 4, traffc: unknown key "traffc"; did you mean traffic?`,
 		one + "    set:\n      duration: x": "study.yaml, line 5, duration: expected",
 
 		head + "matrix: {a: &v " + tenWide + ", b: *v, c: *v, d: *v, e: *v}":    "over 10000 combinations",
