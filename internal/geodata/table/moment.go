@@ -33,7 +33,7 @@ var (
 		` ?(?:(Z|UTC|GMT)|(?:UTC|GMT)?([-+])(\d\d):?(\d\d)?)?$`)
 	numericDate = pattern(`^(\d\d?)([-/.])(\d\d?)[-/.](\d\d|\d{4})$`)
 	dateLayouts = []string{
-		"2006-1-2", "2006/1/2", "2006.1.2", "2006年1月2日", "2 Jan 2006", "2 January 2006", "Jan 2 2006",
+		"2006-1-2", "2006.1.2", "2006年1月2日", "2 Jan 2006", "2 January 2006", "Jan 2 2006",
 		"January 2 2006", "2-Jan-2006", "2-Jan-06", "Mon 2 Jan 2006", "Monday 2 January 2006", "Monday January 2 2006",
 	}
 )
@@ -54,6 +54,9 @@ func Moments(texts []string, place func(i int) fault.Place) ([]Moment, error) {
 		misfit[order] = -1
 		for i, text := range texts {
 			m, ok := parseMoment(text, dayOrder(order))
+			if !ok {
+				m, ok = parseDigits(text)
+			}
 			if !ok {
 				misfit[order] = i
 				break
@@ -99,10 +102,22 @@ func parseMoment(text string, order dayOrder) (Moment, bool) {
 		}
 		date = match[1]
 	}
-	day, ok := parseDate(date, order)
+	day, ok := parseDate(withoutUTC(date), order)
 	m.Seconds, m.Dated = m.Seconds+float64(day.Unix()), true
 	return m, ok
 }
+
+// parseDigits reads the like of 201811081430, which is a moment only where one is expected.
+func parseDigits(text string) (Moment, bool) {
+	for _, layout := range []string{"20060102", "200601021504", "20060102150405"} {
+		if t, err := time.Parse(layout, withoutUTC(text)); err == nil {
+			return Moment{Seconds: float64(t.Unix()), Dated: true}, true
+		}
+	}
+	return Moment{}, false
+}
+
+func withoutUTC(date string) string { return strings.TrimSuffix(strings.ToUpper(date), " UTC") }
 
 // clock reads a match of clockAtEnd. Hours may pass 24, as they do in a time that has elapsed.
 func clock(match []string) (Moment, bool) {
@@ -113,7 +128,7 @@ func clock(match []string) (Moment, bool) {
 	hours, minutes := whole(2), whole(3)
 	seconds, _ := strconv.ParseFloat(strings.Replace(match[4], ",", ".", 1), 64)
 	if half := strings.ToLower(match[5] + match[6]); half != "" {
-		if hours < 1 || hours > 12 {
+		if hours > 12 {
 			return Moment{}, false
 		}
 		if hours %= 12; half[0] == 'p' {
@@ -135,10 +150,11 @@ func parseDate(text string, order dayOrder) (time.Time, bool) {
 		if order == monthFirst && match[2] != "." { // Those who write points put the day first.
 			day, month = month, day
 		}
-		text, layouts = day+"/"+month+"/"+match[4], []string{"2/1/2006", "2/1/06"}
+		text, layouts = day+"-"+month+"-"+match[4], []string{"2-1-2006", "2-1-06"}
 	}
+	text = strings.ReplaceAll(strings.ReplaceAll(text, ",", ""), "/", "-")
 	for _, layout := range layouts {
-		if day, err := time.Parse(layout, strings.ReplaceAll(text, ",", "")); err == nil {
+		if day, err := time.Parse(layout, text); err == nil {
 			return day, true
 		}
 	}

@@ -21,6 +21,10 @@ func TestDatesAndClockTimesAreReadAsWritten(t *testing.T) {
 		"08.11.2018":                        "2018-11-08 00:00:00",
 		"Nov 8, 2018, 2 pm":                 "2018-11-08 14:00:00",
 		"8 November 2018 at 14:30":          "2018-11-08 14:30:00",
+		"201811081430|20181109":             "2018-11-08 14:30:00",
+		"20181108143015":                    "2018-11-08 14:30:15",
+		"2018/11/08 UTC":                    "2018-11-08 00:00:00",
+		"8-Nov-2018 0:30 am":                "2018-11-08 00:30:00",
 		"14:30:15":                          "1970-01-01 14:30:15",
 		"26:00":                             "1970-01-02 02:00:00",
 	} {
@@ -58,7 +62,8 @@ func FuzzSpellings(f *testing.F) {
 		if _, err := UnknownMark.Number(text); err != nil && !fault.IsInput(err) {
 			t.Error(err)
 		}
-		if _, err := Moments([]string{text}, lineOf); err == nil && !IsMoment(text) {
+		_, inDigits := parseDigits(text)
+		if _, err := Moments([]string{text}, lineOf); err == nil && !inDigits && !IsMoment(text) {
 			t.Errorf("%q is read, but is no moment", text)
 		}
 	})

@@ -110,6 +110,9 @@ func TestAPlaceBurnsWithTheFirstPerimeterThatHoldsIt(t *testing.T) {
 		spanOf(3600, forever), spanOf(3600, forever), spanOf(9000, forever))
 	for _, times := range [][]string{
 		{"23:30", "1:00"},
+		{"23:30", "25:00"},
+		{"201811082330", "201811090100"},
+		{"11/13/2018 23:30", "11/14/2018 1:00"},
 		{"11:30 pm", "1:00 AM"},
 		{"2018/11/08 23:30:00", "2018-11-09 01:00"},
 		{"2018-11-08T23:30:00.0Z", "2018-11-09T03:00:00+02:00"},
@@ -137,8 +140,8 @@ func TestAFileThatGivesNoClearCourseIsRefused(t *testing.T) {
 		{timed, outlines("1", ""), "has no time"},
 		{timed, outlines("14:30"), "remove unit"},
 		{dated, outlines("60"), "add unit"},
-		{dated, outlines("08/11/2018"), "write 2018-11-08"},
-		{dated, outlines("2018-11-08", "14:30"), "some have none"},
+		{dated, outlines("08/11/2018"), "day or its month first"},
+		{dated, outlines("2018-11-08", "14:30"), "only one has a date"},
 	} {
 		_, _, err := read(t, c.keys, c.given)
 		if !fault.IsInput(err) || !regexp.MustCompile(c.pattern).MatchString(err.Error()) {

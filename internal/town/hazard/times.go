@@ -2,9 +2,9 @@ package hazard
 
 import (
 	"slices"
-	"strings"
-	"time"
 
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geodata/table"
 	"github.com/clearway-sim/clearway/internal/geodata/vector"
 	"github.com/clearway-sim/clearway/internal/scenario/usertext"
 	"github.com/clearway-sim/clearway/internal/tick"
@@ -29,7 +29,7 @@ func (h *Hazard) timesOf(features []vector.Feature, field string) (timesS []floa
 func (h *Hazard) countedTimes(features []vector.Feature, field string) (timesS []float64, err error) {
 	for _, feature := range features {
 		text := feature.Text(field)
-		if _, _, isMoment := parseMoment(text); isMoment && strings.ContainsAny(text, ":-/") {
+		if table.IsMoment(text) {
 			return nil, feature.FieldPlace(field).Errorf("%s is a date or a clock time, which has no unit",
 				usertext.Quote(text)).Fix("remove unit from the scenario's perimeters")
 		}
@@ -47,21 +47,25 @@ func (h *Hazard) countedTimes(features []vector.Feature, field string) (timesS [
 
 // calendarTimes counts from the earliest.
 func (h *Hazard) calendarTimes(features []vector.Feature, field string) (timesS []float64, err error) {
-	allDated := false
+	texts := make([]string, len(features))
 	for i, feature := range features {
-		text, place := feature.Text(field), feature.FieldPlace(field)
-		atS, dated, ok := parseMoment(text)
-		switch {
-		case !ok:
-			return nil, place.Errorf("expected a date or a clock time but found %s", usertext.Quote(text)).
-				Fix("write 2018-11-08 14:30 or 14:30, or for numbers add unit: s, min, h or d to the scenario's perimeters")
-		case i > 0 && dated != allDated:
-			return nil, place.Errorf("some times have a date and some have none").Fix("give every one its date")
-		}
-		timesS, allDated = append(timesS, atS), dated
+		texts[i] = feature.Text(field)
 	}
-	firstS := slices.Min(timesS)
-	if !allDated {
+	place := func(i int) fault.Place { return features[i].FieldPlace(field) }
+	moments, err := table.Moments(texts, place)
+	if err != nil {
+		if _, given, notNumber := features[0].Number(field); given && notNumber == nil {
+			return nil, place(0).Errorf("the times, such as %s, are not all dates or clock times", usertext.Quote(texts[0])).
+				Fix("write 2018-11-08 14:30 or 14:30, or for numbers add unit: s, min, h or d to the scenario's perimeters")
+		}
+		return nil, err
+	}
+	for _, m := range moments {
+		timesS = append(timesS, m.Seconds)
+	}
+	firstS, lastS := slices.Min(timesS), slices.Max(timesS)
+	// Hours that run on past 24 are in order already.
+	if !moments[0].Dated && lastS <= dayS && lastS-firstS < dayS {
 		firstS = afterLongestGap(timesS)
 	}
 	for i, atS := range timesS {
@@ -83,24 +87,4 @@ func afterLongestGap(clocksS []float64) float64 {
 		}
 	}
 	return firstS
-}
-
-// parseMoment takes dates with the year first only, since 08/11/2018 is two different days.
-func parseMoment(text string) (seconds float64, dated, ok bool) {
-	text = strings.NewReplacer("/", "-", " UTC", "", "T", " ").Replace(strings.ToUpper(text))
-	layouts := []string{"2006-1-2", "20060102", "200601021504", "20060102150405"}
-	for _, clock := range []string{"15:04", "15:04:05", "3:04 PM", "3:04PM", "3:04:05 PM"} {
-		if t, err := time.Parse(clock, text); err == nil {
-			return float64(t.Hour()*3600 + t.Minute()*60 + t.Second()), false, true
-		}
-		for _, zone := range []string{"", "Z07:00", "Z0700", "Z07"} {
-			layouts = append(layouts, "2006-1-2 "+clock+zone)
-		}
-	}
-	for _, layout := range layouts {
-		if t, err := time.Parse(layout, text); err == nil {
-			return float64(t.Unix()), true, true
-		}
-	}
-	return 0, false, false
 }
