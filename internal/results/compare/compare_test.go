@@ -68,14 +68,6 @@ func TestLuckyRunsAreNotAveraged(t *testing.T) {
 	}
 }
 
-func TestAShareThatALostShelterUndidIsNotReached(t *testing.T) {
-	v := cleared(100)
-	v.Runs[0].All.Safe = 3
-	if e := compared(v)[0].All.P90S; e != (Estimate{}) {
-		t.Errorf("got %+v", e)
-	}
-}
-
 func TestResidentsAreComparedWithoutTheGroupsThatAVariantAdds(t *testing.T) {
 	grown := cleared(400, 500)
 	for i, residents := range cleared(130, 230).Runs {

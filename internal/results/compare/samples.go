@@ -13,9 +13,9 @@ func pick(runs []findings.Outcome, cohortOf func(*findings.Outcome) findings.Coh
 	for i := range runs {
 		c := cohortOf(&runs[i])
 		s.evacuees = append(s.evacuees, new(float64(c.Evacuees)))
-		s.p50 = append(s.p50, lasting(c, 50, c.ClearanceS.P50))
-		s.p90 = append(s.p90, lasting(c, 90, c.ClearanceS.P90))
-		s.p100 = append(s.p100, lasting(c, 100, c.ClearanceS.P100))
+		s.p50 = append(s.p50, c.ClearanceS.P50)
+		s.p90 = append(s.p90, c.ClearanceS.P90)
+		s.p100 = append(s.p100, c.ClearanceS.P100)
 		s.leftBehind = append(s.leftBehind, new(float64(c.Evacuees-c.Safe)))
 		s.casualties = append(s.casualties, new(float64(c.Casualties)))
 		var last *float64
@@ -25,14 +25,6 @@ func pick(runs []findings.Outcome, cohortOf func(*findings.Outcome) findings.Coh
 		s.lastSafe = append(s.lastSafe, last)
 	}
 	return s
-}
-
-// lasting drops a share that a lost shelter undid, as a run's report does.
-func lasting(c findings.Cohort, percent int, seconds *float64) *float64 {
-	if 100*c.Safe < percent*c.Evacuees {
-		return nil
-	}
-	return seconds
 }
 
 func (s *samples) figures(name string) Figures {

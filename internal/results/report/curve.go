@@ -88,7 +88,7 @@ func newCurve(f *findings.Findings) *curve {
 	c.markOnsets(f, spanS)
 	c.mark(50, f.Summary.ClearanceS.P50, spanS)
 	c.mark(90, f.Summary.ClearanceS.P90, spanS)
-	c.mark(100, lastingClearance(&f.Summary).P100, spanS)
+	c.mark(100, f.Summary.ClearanceS.P100, spanS)
 	if s := &f.Summary; allWhoCanAreOut(s) {
 		c.markLast(s, rows, spanS)
 	}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -21,18 +20,14 @@ func keyFigures(s *findings.Summary) []figure {
 	if p.Evacuees == 0 {
 		return list
 	}
-	clearance := func(name string, first, lasting *float64) figure {
-		f := figure{Name: name, Value: timeOrNever(s, cmp.Or(lasting, first)), Bad: lasting == nil}
-		switch {
-		case lasting == nil && first != nil:
-			f.Note = "until a shelter is lost"
-		case lasting == nil && s.TimedOut:
+	clearance := func(name string, seconds *float64) figure {
+		f := figure{Name: name, Value: timeOrNever(s, seconds), Bad: seconds == nil}
+		if seconds == nil && s.TimedOut {
 			f.Note = "in the " + words.Duration(s.EndS) + " simulated"
 		}
 		return f
 	}
-	first, lasting := s.ClearanceS, lastingClearance(s)
-	all := clearance("Everyone out", first.P100, lasting.P100)
+	all := clearance("Everyone out", s.ClearanceS.P100)
 	if allWhoCanAreOut(s) {
 		all = figure{Name: "Last out", Value: words.Duration(s.LastSafeS), Note: "of those who can leave"}
 	}
@@ -40,7 +35,7 @@ func keyFigures(s *findings.Summary) []figure {
 	if n := p.Evacuees - p.Safe; n > 0 {
 		left.Value, left.Note, left.Bad = words.Count(n), words.Percent(n, p.Evacuees)+" of evacuees", true
 	}
-	list = append(list, clearance("Half out", first.P50, lasting.P50), clearance("90% out", first.P90, lasting.P90))
+	list = append(list, clearance("Half out", s.ClearanceS.P50), clearance("90% out", s.ClearanceS.P90))
 	if list = append(list, all, left); p.Casualties > 0 {
 		list = append(list, figure{"Of them, casualties", words.Count(p.Casualties), "a rough estimate", true})
 	}
@@ -49,7 +44,7 @@ func keyFigures(s *findings.Summary) []figure {
 
 // allWhoCanAreOut reports whether some never get out, and the run went on until the rest had.
 func allWhoCanAreOut(s *findings.Summary) bool {
-	return lastingClearance(s).P100 == nil && !s.TimedOut && s.People.Safe > 0
+	return s.ClearanceS.P100 == nil && !s.TimedOut && s.People.Safe > 0
 }
 
 // timeOrNever says "Never" only if the run went on until nothing more could happen.

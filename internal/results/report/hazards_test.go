@@ -89,16 +89,6 @@ func TestTimeToSpareIsNeverOverstated(t *testing.T) {
 	}
 }
 
-func TestAClearanceThatALostShelterUndoesIsNotClaimed(t *testing.T) {
-	f := named("Quay")
-	s := &f.Summary
-	*s = outcome(findings.People{Safe: 100}, false)
-	s.LastSafeS = 14400
-	expectText(t, f, "and all 100 evacuees in 4 h.", "Everyone out4 h")
-	s.People.Safe, s.People.Trapped = 60, 40
-	expectText(t, f, "Only 60 of 100 people get out", "90% out2 h 10 minuntil a shelter is lost", "Last out4 h")
-}
-
 func TestAnOrderNeverGivenIsNotDisobeyed(t *testing.T) {
 	f := &findings.Findings{}
 	f.Summary.Zones = []findings.Zone{{Action: evacuate, OrderS: -1, Residents: 50}}

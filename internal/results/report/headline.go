@@ -29,7 +29,7 @@ func headlineClauses(s *findings.Summary) []string {
 	add(p.Trapped, "person has", "people have", " no way out")
 	// The first clause gives the run's end already if that is why 90% are not out.
 	when := " when the run ends at " + words.Duration(s.EndS)
-	if s.TimedOut && lastingClearance(s).P90 == nil {
+	if s.TimedOut && s.ClearanceS.P90 == nil {
 		when = ""
 	}
 	if p.Moving > 0 && p.Waiting > 0 {
@@ -56,24 +56,8 @@ const evacuate = "evacuate"
 
 func isOrderedOut(zone findings.Zone) bool { return zone.Action == evacuate && zone.OrderS >= 0 }
 
-// lastingClearance drops the shares that a lost shelter undid, and has everyone out only when they are out for good.
-func lastingClearance(s *findings.Summary) findings.Percentiles {
-	ifHeld := func(percent int, seconds *float64) *float64 {
-		if 100*s.People.Safe < percent*s.People.Evacuees {
-			return nil
-		}
-		return seconds
-	}
-	c := s.ClearanceS
-	c.P50, c.P90, c.P100 = ifHeld(50, c.P50), ifHeld(90, c.P90), ifHeld(100, c.P100)
-	if c.P100 != nil {
-		c.P100 = new(max(*c.P100, s.LastSafeS))
-	}
-	return c
-}
-
 func whoGetsOut(s *findings.Summary) string {
-	p, clearance := s.People, lastingClearance(s)
+	p, clearance := s.People, s.ClearanceS
 	some := "Only " + words.Count(p.Safe) + " of " + words.People(p.Evacuees)
 	switch {
 	case clearance.P100 != nil && p.Evacuees == 1:
