@@ -31,15 +31,6 @@ type later struct{}
 
 func (later) read(value) {}
 
-// unsupported refuses a key that is reserved for a later version, and says what to do meanwhile.
-type unsupported struct{ cure string }
-
-func (u unsupported) read(v value) { v.failUnsupported("the key "+v.key, u.cure) }
-
-func (v value) failUnsupported(what, cure string) {
-	v.fail("this version does not support "+what, "%s", cure)
-}
-
 // section is the table of the keys that a mapping may have.
 type section []key
 
@@ -53,16 +44,7 @@ func (s section) names() []string {
 	return names
 }
 
-// offered lists the keys that this version acts on.
-func (s section) offered() string {
-	var names []string
-	for _, k := range s {
-		if _, later := k.reader.(unsupported); !later {
-			names = append(names, k.name)
-		}
-	}
-	return strings.Join(names, ", ")
-}
+func (s section) offered() string { return strings.Join(s.names(), ", ") }
 
 // field is a key that the user gave, or misspelt.
 type field struct {

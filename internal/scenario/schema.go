@@ -136,9 +136,6 @@ func (b *schemaBuilder) table(s slot, table section, telltales []*node) form {
 	properties, needed := form{}, []string{}
 	settings := settingsOf(s, table, telltales)
 	for _, k := range table {
-		if _, refused := k.reader.(unsupported); refused {
-			continue
-		}
 		if _, ok := k.reader.(required); ok {
 			needed = append(needed, k.name)
 		}
