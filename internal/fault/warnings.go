@@ -2,6 +2,7 @@ package fault
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -17,7 +18,8 @@ type Warning struct {
 // Warnings counts warnings by code. The zero value is ready to use.
 type Warnings struct{ list []Warning }
 
-// Add counts n more cases of code, and keeps the first message given for it.
+// Add counts n more cases of code, and keeps the first message given for it. A Place among args is written
+// without its folder, since results must not depend on where the files are kept.
 func (w *Warnings) Add(code string, n int, format string, args ...any) {
 	if n == 0 {
 		return
@@ -26,6 +28,13 @@ func (w *Warnings) Add(code string, n int, format string, args ...any) {
 		if w.list[i].Code == code {
 			w.list[i].Count += n
 			return
+		}
+	}
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if place, ok := arg.(Place); ok && place.File != "" {
+			place.File = filepath.Base(place.File)
+			args[i] = place
 		}
 	}
 	w.list = append(w.list, Warning{Code: code, Count: n, Message: fmt.Sprintf(format, args...)})

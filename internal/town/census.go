@@ -56,7 +56,7 @@ func (c *censusPlacer) place(feature vector.Feature, field string) error {
 	if len(areas)+len(feature.Points) == 0 {
 		c.warnings.Add("census-without-place", int(math.Ceil(max(0, min(people, scenario.MaxPeople)))),
 			"Some people of the census are in features with no point or area, and were left out; the first is %v.",
-			briefly(feature.Place))
+			feature.Place)
 		return nil
 	}
 	share, covered := c.coverage(feature, areas)
@@ -69,7 +69,7 @@ func (c *censusPlacer) place(feature vector.Feature, field string) error {
 	}
 	if !given || people < 0 {
 		c.warnings.Add("census-count-missing", 1, "Some features of the census have a blank or negative count, as "+
-			"withheld ones do, and were taken to be empty; the first is %v.", briefly(feature.Place))
+			"withheld ones do, and were taken to be empty; the first is %v.", feature.Place)
 		return nil
 	}
 	if people > float64(scenario.MaxPeople-c.People) {
@@ -135,7 +135,7 @@ func (c *censusPlacer) homesOf(feature vector.Feature, areas []geo.Polygon, cove
 		covered = pointsIn(areas)
 	}
 	c.warnings.Add("census-without-homes", people, "Some people of the census are in areas where the map has no home "+
-		"or street, and were put in the middle of them; the first is %v.", briefly(feature.Place))
+		"or street, and were put in the middle of them; the first is %v.", feature.Place)
 	return []home{{at: middleOf(covered), floorM2: 1}}
 }
 

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/geodata/vector"
 	"github.com/clearway-sim/clearway/internal/scenario"
@@ -15,12 +14,6 @@ import (
 type Reading struct {
 	// Of is "Zones", "Exits", "Shelters" or "Census".
 	Of, Account string
-}
-
-// briefly names a feature without its file's folder, which must not reach the results.
-func briefly(place fault.Place) fault.Place {
-	place.File = filepath.Base(place.File)
-	return place
 }
 
 // readLayer returns nil after recording a problem.

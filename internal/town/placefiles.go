@@ -129,7 +129,7 @@ func (b *builder) leaveOffMap(kind string, place scenario.Shelter) {
 func (b *builder) locate(feature vector.Feature, kind string) (geo.Point, bool) {
 	if len(feature.Points) > 1 {
 		b.warnings.Add("several-points", 1, "Some exits or shelters have several points, of which only the first was "+
-			"used; the first is %v.", briefly(feature.Place))
+			"used; the first is %v.", feature.Place)
 	}
 	if len(feature.Points) > 0 {
 		return feature.Points[0], true
@@ -138,7 +138,7 @@ func (b *builder) locate(feature vector.Feature, kind string) (geo.Point, bool) 
 		return middleOf(pointsIn(areas)), true
 	}
 	b.warnings.Add(kind+"s-without-place", 1, "Some %ss of the file have no point or area, and were left out; the "+
-		"first is %v.", kind, briefly(feature.Place))
+		"first is %v.", kind, feature.Place)
 	return geo.Point{}, false
 }
 

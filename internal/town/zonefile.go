@@ -86,7 +86,7 @@ func (b *builder) gatherZones(field string) (zones []fileZone) {
 		areas, name := feature.Areas(), usertext.Compose(feature.Text(field))
 		if len(areas)+len(feature.Lines) == 0 {
 			b.warnings.Add("zone-without-area", 1, "Some features of the zones file have no area, and were left out; "+
-				"the first is %v.", briefly(feature.Place))
+				"the first is %v.", feature.Place)
 			continue
 		}
 		if field == "" {
@@ -94,7 +94,7 @@ func (b *builder) gatherZones(field string) (zones []fileZone) {
 		} else if name == "" {
 			name = "unnamed"
 			b.warnings.Add("zone-without-name", 1, "Some areas of the zones file have no name, and make one zone "+
-				"called \"unnamed\"; the first is %v.", briefly(feature.Place))
+				"called \"unnamed\"; the first is %v.", feature.Place)
 		}
 		k, known := index[zoneKey(name)]
 		if !known {

@@ -3,6 +3,7 @@ package households
 
 import (
 	"errors"
+	"path/filepath"
 	"strings"
 
 	"github.com/clearway-sim/clearway/internal/fault"
@@ -137,7 +138,7 @@ func (r *reader) readAll() (*List, error) {
 	}
 	unused := r.table.Unused()
 	r.warnings.Add("households-unused-columns", len(unused), "These columns of %s are not used: %s.",
-		r.path, strings.Join(unused, ", "))
+		filepath.Base(r.path), strings.Join(unused, ", "))
 	r.warnings.Merge(r.table.Warnings())
 	r.list.Warnings = r.warnings.List()
 	return &r.list, nil
@@ -148,7 +149,8 @@ func (r *reader) add(row Row) {
 	case len(r.problems) > 0:
 	case row.People == 0 || row.Households == 0:
 		r.warnings.Add("households-empty-rows", 1,
-			"Rows of %s with 0 people or 0 households were skipped, first on %v.", r.path, r.list.Place("", row))
+			"Rows of %s with 0 people or 0 households were skipped, first on %v.",
+			filepath.Base(r.path), r.list.Place("", row))
 	default:
 		if r.people += int64(row.People) * int64(row.Households); r.people > scenario.MaxPeople {
 			r.problems = append(r.problems, r.rowPlace().Errorf("this row takes the population over 50 million").

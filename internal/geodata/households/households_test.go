@@ -50,8 +50,8 @@ func TestCellsFillTheirFieldsAndBlanksTakeDefaults(t *testing.T) {
 
 func TestWhatIsLeftOutIsCountedInAWarning(t *testing.T) {
 	list := mustRead(t, write(t, "lon,lat,households,poeple,street\n1,2,0,3,a\n1,2,1\n1,2,0,3,a\n", nil))
-	want := `empty-rows 2 .*line 2.*unused-columns 2 .*"poeple" \(did you mean people\?\), "street"` +
-		`.*short-rows 1 .*line 3`
+	want := `empty-rows 2 Rows of homes.csv .*line 2.*unused-columns 2 These columns of homes.csv ` +
+		`.*"poeple" \(did you mean people\?\), "street".*short-rows 1 Rows of homes.csv .*line 3`
 	if got := fmt.Sprint(list.Warnings); len(list.Rows) != 1 || !regexp.MustCompile(want).MatchString(got) {
 		t.Errorf("got %d rows and %s", len(list.Rows), got)
 	}

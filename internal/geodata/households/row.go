@@ -1,6 +1,8 @@
 package households
 
 import (
+	"path/filepath"
+
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/geodata/shape"
 	"github.com/clearway-sim/clearway/internal/geodata/table"
@@ -92,7 +94,7 @@ func (r *reader) speltDepart(before int) float64 {
 	case ok && spelt >= 0 && spelt <= maxDepartS:
 		if clock {
 			r.warnings.Add("households-clock-times", 1, "Departures such as %s in %s were taken as hours and minutes "+
-				"after the order, not as times of day.", text, r.path)
+				"after the order, not as times of day.", text, filepath.Base(r.path))
 		}
 		r.problems = r.problems[:before]
 		return spelt

@@ -7,6 +7,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -58,7 +59,8 @@ func Read(path string, documents [][]byte, options Options) (*shape.Set, error) 
 			return nil, fault.Place{File: path}.Errorf("the file has no placemarks, only %s", r.unread[0]).
 				Fix("export the shapes themselves, without a network link")
 		}
-		r.set.Warnings.Add("kml-unread", len(r.unread), "Links and images in %s are not read, first %s.", path, r.unread[0])
+		r.set.Warnings.Add("kml-unread", len(r.unread), "Links and images in %s are not read, first %s.",
+			filepath.Base(path), r.unread[0])
 	}
 	return &r.set, nil
 }

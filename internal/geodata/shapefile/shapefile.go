@@ -3,6 +3,7 @@ package shapefile
 
 import (
 	"encoding/binary"
+	"path/filepath"
 	"strings"
 
 	"github.com/clearway-sim/clearway/internal/fault"
@@ -29,7 +30,8 @@ func Read(path string, parts Parts) (*shape.Set, error) {
 	set := &shape.Set{CRSText: strings.TrimSpace(string(usertext.Decode(parts.Prj)))}
 	attributes := &dbf{}
 	if parts.Dbf == nil {
-		set.Warnings.Add("shapefile-no-dbf", 1, "There is no .dbf file beside %s, so it has no fields.", path)
+		set.Warnings.Add("shapefile-no-dbf", 1, "There is no .dbf file beside %s, so it has no fields.",
+			filepath.Base(path))
 	} else {
 		var err error
 		if attributes, err = openDBF(whole, parts); err != nil {
@@ -49,7 +51,7 @@ func Read(path string, parts Parts) (*shape.Set, error) {
 		var deleted bool
 		if record.Values, deleted = attributes.row(i); deleted {
 			set.Warnings.Add("shapefile-deleted", 1,
-				"Features of %s that are marked as deleted were left out, first feature %d.", path, i+1)
+				"Features of %s that are marked as deleted were left out, first feature %d.", filepath.Base(path), i+1)
 			continue
 		}
 		content := recordAt(parts.Shp, offset)

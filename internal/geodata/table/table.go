@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -153,7 +154,7 @@ func (t *Table) checkWidth() error {
 		return problem.Fix("name every column, and put text that holds %q in quotes", t.delimiter)
 	case len(t.cells) < width:
 		t.warnings.Add("table-short-rows", 1, "Rows of %s have fewer cells than its header, first on line %d. "+
-			"Their last columns were taken as blank.", t.path, t.rowLine)
+			"Their last columns were taken as blank.", filepath.Base(t.path), t.rowLine)
 	}
 	return nil
 }

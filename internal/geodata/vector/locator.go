@@ -51,7 +51,8 @@ func locatorFor(file scenario.File, set *shape.Set) (*Locator, error) {
 		return nil, err
 	}
 	if set.CRSName == missingPrj && l.system == nil {
-		set.Warnings.Add("shapefile-no-prj", 1, "%s has no .prj file, and was taken to be in WGS 84 degrees.", file.Path)
+		set.Warnings.Add("shapefile-no-prj", 1, "%s has no .prj file, and was taken to be in WGS 84 degrees.",
+			filepath.Base(file.Path))
 	}
 	if set.CRSName == missingPrj || set.CRSName+set.CRSText == "" {
 		return l, nil
@@ -62,7 +63,7 @@ func locatorFor(file scenario.File, set *shape.Set) (*Locator, error) {
 		l.system, l.overruled, l.projected = own, l.system, !own.IsGeographic()
 	case l.system != nil:
 		set.Warnings.Add("crs-replaced", 1, "%s was read as %s, since its own coordinate system is of no use: %v.",
-			file.Path, file.CRS, err)
+			filepath.Base(file.Path), file.CRS, err)
 	default:
 		source := file.Path
 		if strings.EqualFold(filepath.Ext(source), ".zip") {
@@ -170,7 +171,7 @@ func (l *Locator) warnIfOverruled(warnings *fault.Warnings) {
 	own, _ := convert(l.system, l.first)
 	if given, ok := convert(l.overruled, l.first); !ok || geo.DistanceM(own, given) > sameM {
 		warnings.Add("crs-ignored", 1, "%s names its own coordinate system, %s, so crs: %s was ignored.",
-			l.file.Path, l.system.Name(), l.file.CRS)
+			filepath.Base(l.file.Path), l.system.Name(), l.file.CRS)
 	}
 }
 
