@@ -21,12 +21,16 @@ func (a *attacher) warnOfCare() {
 		"as able to leave as anyone else. Set population.needs_help_in_care.")
 }
 
+func (a *attacher) mayDrive(lot *Lot) bool {
+	return lot.Cars > 0 || lot.Cars == Drawn && a.Scenario.Population.Carless < 1
+}
+
 func (a *attacher) warnOfGates() {
 	people := 0
 	for i := range a.Lots {
 		home := &a.Buildings[a.Lots[i].Building]
 		s := home.Doorsteps[roads.Car].Street
-		if s == roads.NoStreet || !home.IsConcerned() {
+		if s == roads.NoStreet || !home.IsConcerned() || !a.mayDrive(&a.Lots[i]) {
 			continue
 		}
 		free := func(l roads.LinkID) bool { return a.usable(l, roads.Car) && !a.widestGraphs[roads.Car].BehindGate(l) }
@@ -47,7 +51,7 @@ func (a *attacher) warnOfFootOnly() {
 		lot := &a.Lots[i]
 		home := &a.Buildings[lot.Building]
 		footOnly := home.Doorsteps[roads.Car] == roads.NoDoorstep && home.Doorsteps[roads.Foot] != roads.NoDoorstep
-		if footOnly && lot.Cars != 0 && home.IsConcerned() {
+		if footOnly && a.mayDrive(lot) && home.IsConcerned() {
 			people += lot.Size()
 		}
 	}
