@@ -8,7 +8,8 @@ import (
 	"github.com/clearway-sim/clearway/internal/results/findings"
 )
 
-type topic struct {
+// Topic is the assumptions under one heading.
+type Topic struct {
 	Name  string
 	Items []findings.Assumption
 }
@@ -18,13 +19,13 @@ var measure = regexp.MustCompile(`\d (h \d+ min|min \d+ s|h|min|s|km)\b`)
 
 func unbreakable(text string) string { return strings.ReplaceAll(text, " ", "\u00a0") }
 
-// byTopic keeps the topics in the order in which each first appears.
-func byTopic(assumptions []findings.Assumption) []topic {
-	var topics []topic
+// ByTopic keeps the topics in the order in which each first appears.
+func ByTopic(assumptions []findings.Assumption) []Topic {
+	var topics []Topic
 	for _, a := range assumptions {
-		i := slices.IndexFunc(topics, func(t topic) bool { return t.Name == a.Topic })
+		i := slices.IndexFunc(topics, func(t Topic) bool { return t.Name == a.Topic })
 		if i < 0 {
-			i, topics = len(topics), append(topics, topic{Name: a.Topic})
+			i, topics = len(topics), append(topics, Topic{Name: a.Topic})
 		}
 		a.Value = measure.ReplaceAllStringFunc(a.Value, unbreakable)
 		topics[i].Items = append(topics[i].Items, a)

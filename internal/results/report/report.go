@@ -44,7 +44,7 @@ type page struct {
 	Enclaves    enclaves
 	ExitList    exitList
 	ShelterRows []shelterRow
-	Assumptions []topic
+	Assumptions []Topic
 	// Fleet is nil if there is none and nobody needed one, and Hazards if there are none.
 	Fleet   *fleet
 	Hazards *hazards
@@ -61,7 +61,7 @@ func Write(w io.Writer, f *findings.Findings) error {
 		Summary: s, Assets: newAssets(), Answer: clauses[0], Misses: append(clauses[1:], whoIsCaught(f)...),
 		MapCredit: f.MapCredit(),
 		Figures:   keyFigures(s), Curve: newCurve(f), Worst: worstBottlenecks(s), Reasons: reasons(f, islands),
-		ZoneRows: zoneRows(s), ExitList: listExits(s), ShelterRows: shelterRows(s), Assumptions: byTopic(f.Assumptions),
+		ZoneRows: zoneRows(s), ExitList: listExits(s), ShelterRows: shelterRows(s), Assumptions: ByTopic(f.Assumptions),
 		Fleet: newFleet(&s.Rescue), Hazards: newHazards(f),
 		GroupRows: groupRows(s), Enclaves: listEnclaves(s), Bound: newBound(s),
 	}

@@ -129,7 +129,7 @@ func TestEachIslandHasARowOfItsOwn(t *testing.T) {
 }
 
 func TestATimeIsNotSplitBetweenLines(t *testing.T) {
-	got := byTopic([]findings.Assumption{{Value: "2 homes in 1 h 30 min"}})[0].Items[0].Value
+	got := ByTopic([]findings.Assumption{{Value: "2 homes in 1 h 30 min"}})[0].Items[0].Value
 	if got != "2 homes in 1\u00a0h\u00a030\u00a0min" {
 		t.Errorf("got %q", got)
 	}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/results/compare"
-	"github.com/clearway-sim/clearway/internal/results/findings"
 	"github.com/clearway-sim/clearway/internal/results/report"
 	"github.com/clearway-sim/clearway/internal/words"
 )
@@ -35,7 +34,7 @@ type page struct {
 	// Differences is nil for one variant, and ResidentsDifferences also if no variant has groups.
 	Differences, ResidentsDifferences *table
 	Warnings                          []Warning
-	Topics                            []topic
+	Topics                            []report.Topic
 	HasCasualties                     bool
 	LastSeed                          uint64
 }
@@ -44,7 +43,7 @@ func writePage(w io.Writer, s *compare.Study) error {
 	style, policy := report.Sheet(studyStyle)
 	p := &page{
 		Study: s, Style: template.CSS(style), Policy: policy, Answer: Headline(s), Overview: variantTable(s),
-		Matrix: matrixTables(s), Charts: charts(s), Warnings: Warnings(s), Topics: byTopic(s.Assumptions),
+		Matrix: matrixTables(s), Charts: charts(s), Warnings: Warnings(s), Topics: report.ByTopic(s.Assumptions),
 		Zones:  partTables(s, "Zone", func(v *compare.Variant) []compare.Figures { return v.Zones }),
 		Groups: partTables(s, "Group", func(v *compare.Variant) []compare.Figures { return v.Groups }),
 
@@ -100,21 +99,4 @@ func Warnings(s *compare.Study) []Warning {
 		}
 	}
 	return list
-}
-
-type topic struct {
-	Name  string
-	Items []findings.Assumption
-}
-
-func byTopic(assumptions []findings.Assumption) []topic {
-	var topics []topic
-	for _, a := range assumptions {
-		i := slices.IndexFunc(topics, func(t topic) bool { return t.Name == a.Topic })
-		if i < 0 {
-			i, topics = len(topics), append(topics, topic{Name: a.Topic})
-		}
-		topics[i].Items = append(topics[i].Items, a)
-	}
-	return topics
 }
