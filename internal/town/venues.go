@@ -6,6 +6,17 @@ import (
 	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
 )
 
+// Use is what a building is for.
+type Use = streetmap.Use
+
+// The uses that have venues.
+const (
+	Workplaces    = streetmap.Work
+	Shops         = streetmap.Shop
+	MeetingPlaces = streetmap.Meeting
+	Schools       = streetmap.School
+)
+
 // Venues lists the buildings of one use that people go out to.
 type Venues struct {
 	buildings []BuildingID

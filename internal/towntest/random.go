@@ -155,7 +155,8 @@ func (r *Random) scenario(rescue bool) string {
 			return fmt.Sprintf("{name: z%d, area: %s, order: %s, compliance: %s, action: %s%s}", i, area, order,
 				r.OneOf("1", "0.7"), action, with("", "", ", early: 0.3", ", transport: true"))
 		}),
-		"response: {" + with("walk_limit: 150m, ") + "to_shelter: 0.4, shadow: {share: " + r.OneOf("0", "0.5") + ", within: 300m}, departure: " +
+		"response: {" + with("walk_limit: 150m, ") +
+			"to_shelter: 0.4, shadow: {share: " + r.OneOf("0", "0.5") + ", within: 300m}, departure: " +
 			r.OneOf("{fixed: 0s}", "{uniform: [0s, 10m]}", "tsunami") + "}",
 		"traffic: {reroute: " + r.OneOf("0", "0.8") + ", lane_capacity: " + r.OneOf("by-speed", "by-class", "400") + "}",
 		"exits: " + r.List(1, 3, func(i int) string { return fmt.Sprintf("{name: exit%d, at: %s}", i, r.Point()) }),

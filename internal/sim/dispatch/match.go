@@ -153,8 +153,7 @@ func (d *Dispatcher) takeQuickest(k *desk, c *call) bool {
 	}
 	for _, place := range c.places {
 		for _, u := range firstAtStands {
-			quest := routing.Quest{Pass: routing.ByFleet, At: u.where, IsStand: true, Others: []routing.Candidate{{At: place}}}
-			try(quest, func(int) *unit { return u })
+			try(fromStand(u.where, place), func(int) *unit { return u })
 		}
 		if quest, units := k.fromUnits(place, isSearchedFor); len(units) > 0 && (quickest == nil || best.Time > 0) {
 			quest.Within = best.Time
@@ -165,6 +164,10 @@ func (d *Dispatcher) takeQuickest(k *desk, c *call) bool {
 		c.assign(quickest, best)
 	}
 	return quickest != nil
+}
+
+func fromStand(stand, to roads.Doorstep) routing.Quest {
+	return routing.Quest{Pass: routing.ByFleet, At: stand, IsStand: true, Others: []routing.Candidate{{At: to}}}
 }
 
 func (k *desk) fromUnits(to roads.Doorstep, wanted func(*unit) bool) (quest routing.Quest, units []*unit) {
@@ -213,7 +216,7 @@ func (d *Dispatcher) isHopeless(k *desk, c *call) bool {
 // isWalledOff reports whether no road will ever lead to a request from where the vehicles are, are bound, or unload.
 func (d *Dispatcher) isWalledOff(k *desk, c *call) bool {
 	base := d.Town.Fleet[k.units[0].id].Base
-	fromBase := routing.Quest{Pass: routing.ByFleet, At: base, IsStand: true, Others: []routing.Candidate{{At: c.places[0]}}}
+	fromBase := fromStand(base, c.places[0])
 	if _, _, found := d.Atlas.Find(fromBase); found {
 		return false
 	}

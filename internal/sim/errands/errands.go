@@ -59,7 +59,8 @@ func (s *System) start(citizen ecs.Entity) {
 	if errand.Drives = errand.Drives && h.Cars > 0; errand.Drives {
 		pass = routing.ByCar
 	}
-	path, found := s.findPath(pass, s.DoorstepsAt(h.Site)[pass.Mode()], s.Town.Buildings[errand.Place].Doorsteps[pass.Mode()])
+	from, to := s.DoorstepsAt(h.Site), s.Town.Buildings[errand.Place].Doorsteps
+	path, found := s.Atlas.Between(pass, from[pass.Mode()], to[pass.Mode()])
 	if !found {
 		return
 	}
@@ -81,14 +82,6 @@ func (s *System) start(citizen ecs.Entity) {
 func (s *System) isShunned(id town.BuildingID) bool {
 	building := &s.Town.Buildings[id]
 	return building.Warned < s.End || building.Zone != town.NoZone && s.Orders[building.Zone] < s.End
-}
-
-func (s *System) findPath(pass routing.Pass, from, to roads.Doorstep) (routing.Path, bool) {
-	if from == roads.NoDoorstep || to == roads.NoDoorstep {
-		return routing.Path{}, false
-	}
-	_, path, found := s.Atlas.Find(routing.Quest{Pass: pass, At: from, Others: []routing.Candidate{{At: to}}})
-	return path, found
 }
 
 // after returns what is left of a path after some time on it, from the start of a link.
@@ -114,7 +107,7 @@ func (s *System) after(path routing.Path, who *state.Traveller, elapsed tick.Tic
 func (s *System) Stop(m *state.Message) {
 	who := m.Traveller
 	where, mode := m.Stop(s.Net)
-	if path, found := s.findPath(who.Journey.Pass, where, who.Journey.To); found {
+	if path, found := s.Atlas.Between(who.Journey.Pass, where, who.Journey.To); found {
 		s.Begin(who, path, m.At)
 	} else if s.HearsOrder(&who, where.Street, m.At) {
 		s.StopAt(who, where, mode, m.At)

@@ -28,7 +28,7 @@ func (s *System) flow(b *stream) {
 	for ; b.next() < s.End; b.due += b.Headway {
 		if b.edition != s.Atlas.Edition {
 			b.edition = s.Atlas.Edition
-			b.path, b.isOpen = s.findPath(routing.ByCar, b.From, b.To)
+			b.path, b.isOpen = s.Atlas.Between(routing.ByCar, b.From, b.To)
 		}
 		if b.isOpen {
 			s.Ledger.OtherCars++

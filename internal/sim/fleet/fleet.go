@@ -57,7 +57,8 @@ func New(c *state.Cell) *System {
 	for _, id := range c.Town.Cells[c.ID].Vehicles {
 		spec := &c.Town.Fleet[id]
 		journey := &state.Journey{
-			Pass: routing.ByFleet, Vehicle: &state.Vehicle{ID: id, Wrecked: tick.Never}, Errand: state.Errand{Place: town.NoBuilding},
+			Pass: routing.ByFleet, Vehicle: &state.Vehicle{ID: id, Wrecked: tick.Never},
+			Errand: state.Errand{Place: town.NoBuilding},
 		}
 		s.wait(s.park(state.Traveller{Journey: journey}, spec.Base), comingIn, spec.Ready)
 	}
@@ -188,7 +189,7 @@ func (s *System) setOff(v *stop, path routing.Path, at tick.Tick) {
 
 // divert looks for another way to the same place, and otherwise gives up going there.
 func (s *System) divert(v *stop, to roads.Doorstep, at tick.Tick) {
-	_, path, found := s.Atlas.Find(routing.Quest{Pass: routing.ByFleet, At: v.where, Others: []routing.Candidate{{At: to}}})
+	path, found := s.Atlas.Between(routing.ByFleet, v.where, to)
 	switch {
 	case found:
 		s.setOff(v, path, at)

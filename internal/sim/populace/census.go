@@ -23,7 +23,8 @@ func Census(c *state.Cell, see *state.Census) {
 func CensusOfUnmade(run *state.Run, populated []bool, see *state.Census) {
 	t := run.Town
 	staying := func(first town.PersonID, people int16, building town.BuildingID) {
-		party := state.Party{First: first, People: uint16(people), Traits: state.Traits{Departed: tick.Never, Zone: town.NoZone}}
+		party := state.Party{First: first, People: uint16(people)}
+		party.Departed, party.Zone = tick.Never, town.NoZone
 		see.Staying(party, state.Location{Building: building, Where: roads.NoDoorstep}, state.NoReason, tick.Never)
 	}
 	made, away := make([]bool, len(t.Lots)), map[town.PersonID]bool{}

@@ -4,7 +4,6 @@ import (
 	"github.com/clearway-sim/clearway/city"
 	"github.com/clearway-sim/clearway/internal/draw"
 	"github.com/clearway-sim/clearway/internal/geo"
-	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
@@ -15,25 +14,25 @@ import (
 type habit struct {
 	share            float64
 	purpose          city.Purpose
-	use              streetmap.Use
+	use              town.Use
 	earliest, latest float64
 	stay             float64
 }
 
 var (
-	schooling = []habit{{0.9, city.GoingToSchool, streetmap.School, 7.75, 8.5, 7}}
+	schooling = []habit{{0.9, city.GoingToSchool, town.Schools, 7.75, 8.5, 7}}
 	// habits holds, for each age, the shares who make each outing. The rest stay at home.
 	habits = [...][]habit{
 		city.Child: schooling,
 		city.Teen:  schooling,
 		city.Adult: {
-			{0.65, city.GoingToWork, streetmap.Work, 6.5, 9, 8.5},
-			{0.15, city.Shopping, streetmap.Shop, 9.5, 18, 1},
-			{0.05, city.Leisure, streetmap.Meeting, 17.5, 19.5, 2},
+			{0.65, city.GoingToWork, town.Workplaces, 6.5, 9, 8.5},
+			{0.15, city.Shopping, town.Shops, 9.5, 18, 1},
+			{0.05, city.Leisure, town.MeetingPlaces, 17.5, 19.5, 2},
 		},
 		city.Elderly: {
-			{0.45, city.Shopping, streetmap.Shop, 9, 16, 1},
-			{0.15, city.Leisure, streetmap.Meeting, 10, 19, 2},
+			{0.45, city.Shopping, town.Shops, 9, 16, 1},
+			{0.15, city.Leisure, town.MeetingPlaces, 10, 19, 2},
 		},
 	}
 )
@@ -95,7 +94,7 @@ func drawHabit(choices []habit, share float64) (habit, bool) {
 	return habit{}, false
 }
 
-func drawVenue(run *state.Run, home *town.Building, id town.PersonID, use streetmap.Use, mode roads.Mode,
+func drawVenue(run *state.Run, home *town.Building, id town.PersonID, use town.Use, mode roads.Mode,
 ) (nearest town.BuildingID, distanceM float64) {
 	t, from := run.Town, run.Net.Plane.Project(home.At)
 	nearest, distanceM = town.NoBuilding, reaches[mode].furthestM

@@ -142,7 +142,8 @@ func drawHousehold(run *state.Run, lot *town.Lot, first town.PersonID) household
 }
 
 func (h *household) settle(run *state.Run, place town.BuildingID) {
-	h.Place, h.Response, h.Delay = place, run.ResponseAt(h.First, &run.Town.Buildings[place]), run.DelayAt(h.lot, h.First, place)
+	h.Place, h.Response = place, run.ResponseAt(h.First, &run.Town.Buildings[place])
+	h.Delay = run.DelayAt(h.lot, h.First, place)
 }
 
 // patients returns the members who need help. They have the pets if nobody else is at home.

@@ -84,6 +84,15 @@ func (a *Atlas) Find(q Quest) (chosen int, path Path, found bool) {
 	return a.find(q, a.Drivers[LiveGroups])
 }
 
+// Between returns the path from one doorstep to another. Either may be roads.NoDoorstep.
+func (a *Atlas) Between(pass Pass, from, to roads.Doorstep) (Path, bool) {
+	if from == roads.NoDoorstep || to == roads.NoDoorstep {
+		return Path{}, false
+	}
+	_, path, found := a.Find(Quest{Pass: pass, At: from, Others: []Candidate{{At: to}}})
+	return path, found
+}
+
 // MayFind reports whether a quest by car or by the fleet could succeed once roads have reopened.
 func (a *Atlas) MayFind(q Quest) bool {
 	view := a.hopeful[roads.Car]

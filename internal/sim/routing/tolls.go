@@ -1,7 +1,6 @@
 package routing
 
 import (
-	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
@@ -19,14 +18,14 @@ func (o *Outlook) tollsFor(pass Pass) []tick.Tick {
 	tolls, costs := make([]tick.Tick, net.Links()), o.costs[mode]()
 	for l := range roads.LinkID(len(tolls)) {
 		rules := o.Rules[l]
-		if !pass.Allows(rules) || mode.Access(net.Way(l)) == streetmap.Barred {
+		if !pass.Allows(rules) || net.Bars(l, mode) {
 			tolls[l] = tick.Never
 			continue
 		}
 		if rules.IsPrivate(mode) || !rules.Admits(mode) {
 			tolls[l] = min(costs[l], tick.Longest/trespass/2) * trespass
 		}
-		if mode.Gate(&net.Junctions[net.To(l)].Node) == streetmap.Private && rules&roads.Opened == 0 {
+		if net.EndsAtGate(l, mode) && rules&roads.Opened == 0 {
 			tolls[l] += gateToll
 		}
 	}

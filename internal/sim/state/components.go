@@ -135,7 +135,8 @@ func NewComponents() (Components, error) {
 	c.BuildingType, c.SpotType = r.Archetype(c.Building, c.Site), r.Archetype(c.Site)
 	c.MarkedType = r.Archetype(c.Building, c.Site, c.InDanger)
 	c.HouseholdType, c.VehicleType = r.Archetype(c.Household), r.Archetype(c.Vehicle, c.Passengers)
-	for where, place := range [...]ecs.AnyComponent{Indoors: c.CurrentBuilding, Outdoors: c.Walking, InVehicle: c.CurrentVehicle} {
+	places := [...]ecs.AnyComponent{Indoors: c.CurrentBuilding, Outdoors: c.Walking, InVehicle: c.CurrentVehicle}
+	for where, place := range places {
 		c.CitizenTypes[where] = [2]*ecs.Archetype{
 			r.Archetype(c.Citizen, c.Member, c.TripNeeded, place),
 			r.Archetype(c.Citizen, c.Member, c.TripNeeded, place, c.HealthProblem),

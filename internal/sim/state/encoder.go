@@ -108,7 +108,8 @@ func (l *Ledger) encode(e *Encoder) {
 	e.Put(l.Cars, l.OtherCars, l.Abandoned, l.Gridlocks, l.Underway,
 		l.EmergedPeople, l.EmergedPets, l.BuildingsDestroyed, l.VehiclesWrecked)
 	for _, length := range [...]int{
-		len(l.Minutes), len(l.Zones), len(l.Shelters), len(l.Waits), len(l.Catches), len(l.Dead), len(l.Wrecks), len(l.Leavers),
+		len(l.Minutes), len(l.Zones), len(l.Shelters),
+		len(l.Waits), len(l.Catches), len(l.Dead), len(l.Wrecks), len(l.Leavers),
 	} {
 		e.Put(int32(length))
 	}

@@ -81,13 +81,13 @@ func (c *Cell) AddPets(h *Household, count uint8, where Whereabouts) {
 	}
 }
 
-func (c *Cell) addMember(h *Household, table *ecs.Table, id uint64, person town.PersonID, where Whereabouts) ecs.Entity {
+func (c *Cell) addMember(h *Household, table *ecs.Table, id uint64, person town.PersonID, in Whereabouts) ecs.Entity {
 	e, link := table.Create(id), &h.FirstMember
 	for *link != ecs.None && c.Member.Get(c.Store, *link).Person < person {
 		link = &c.Member.Get(c.Store, *link).Next
 	}
 	c.Member.Column(table)[table.Len()-1], *link = Member{c.Households[h.Index], *link, person}, e
-	if where == Indoors {
+	if in == Indoors {
 		c.CurrentBuilding.Column(table)[table.Len()-1].Building = h.Site
 	}
 	return e

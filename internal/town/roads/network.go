@@ -145,6 +145,14 @@ func (n *Network) To(l LinkID) JunctionID { return n.From(l.Reverse()) }
 // Way returns the way that l is part of.
 func (n *Network) Way(l LinkID) *streetmap.Way { return n.Streets[l>>1].Way }
 
+// Bars reports whether the map keeps a mode off l altogether.
+func (n *Network) Bars(l LinkID, mode Mode) bool { return mode.Access(n.Way(l)) == streetmap.Barred }
+
+// EndsAtGate reports whether l ends at a gate that only some of a mode may pass.
+func (n *Network) EndsAtGate(l LinkID, mode Mode) bool {
+	return mode.Gate(&n.Junctions[n.To(l)].Node) == streetmap.Private
+}
+
 // Flow returns the lanes and speed that the map gives l.
 func (n *Network) Flow(l LinkID) streetmap.Flow {
 	if l.IsForward() {
