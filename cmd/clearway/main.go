@@ -25,10 +25,7 @@ const (
 )
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		// Most of the heap holds no pointers, so collecting more often costs less than the memory that it saves.
-		debug.SetGCPercent(50)
-	}
+	tuneCollector()
 	os.Exit(execute(untilInterrupted()))
 }
 

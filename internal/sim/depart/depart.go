@@ -53,7 +53,7 @@ func (s *System) Run() {
 
 // fallsAt returns when a household's building is to be destroyed, or tick.Never.
 func (s *System) fallsAt(h *state.Household) tick.Tick {
-	if h.Place == town.NoBuilding || s.Town.Buildings[h.Place].Falls <= s.Now {
+	if len(s.Town.Hazards) == 0 || h.Place == town.NoBuilding || s.Town.Buildings[h.Place].Falls <= s.Now {
 		return tick.Never
 	}
 	return s.Town.Buildings[h.Place].Falls

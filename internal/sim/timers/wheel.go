@@ -55,12 +55,11 @@ func (w *Wheel) Next() tick.Tick {
 	return next
 }
 
-// Open lets Pop reach the timers of the beat that holds a time, and returns those that were set before that beat.
-// All earlier beats' timers must have been popped.
-func (w *Wheel) Open(now tick.Tick) []Timer {
+// Open lets Pop reach the timers of the beat that holds a time. All earlier beats' timers must have been popped.
+func (w *Wheel) Open(now tick.Tick) {
 	beat := beatOf(now)
 	if beat <= w.beat {
-		return nil
+		return
 	}
 	w.beat, w.popped = beat, 0
 	slot := beat % slots
@@ -70,7 +69,6 @@ func (w *Wheel) Open(now tick.Tick) []Timer {
 		w.due = append(w.due, w.far.Pop())
 	}
 	sort(w.due)
-	return w.due
 }
 
 // Pop removes the earliest timer of the open beat, if it is before end.

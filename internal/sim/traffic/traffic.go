@@ -14,8 +14,6 @@
 package traffic
 
 import (
-	"slices"
-
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/sim/timers"
 	"github.com/clearway-sim/clearway/internal/tick"
@@ -56,9 +54,7 @@ type System struct {
 	caused map[roads.LinkID]int64
 	jams   []Jam
 
-	// warmth is never read. It keeps the compiler from dropping the reads of warm.
-	warmth int32
-	wheel  timers.Wheel
+	wheel timers.Wheel
 }
 
 // link holds what a passing car touches.
@@ -103,6 +99,8 @@ type detail struct {
 	// delay is what cars have lost on the link and in its driveway. What either has lost since its blame last
 	// changed is owed, and has yet to be charged.
 	delay, owed, drivewayOwed int64
+	// This fills the cache line.
+	_ [8]byte
 }
 
 // New returns a cell's traffic, with no cars.
@@ -111,6 +109,8 @@ func New(c *state.Cell) *System { return &System{Cell: c, spareCar: none, spareP
 func (s *System) layRoads() {
 	slots := 2 * len(s.Ground.Streets)
 	s.links, s.driveways, s.details = make([]link, slots), make([]approach, slots), make([]detail, slots)
+	// A block this large starts on a page, so each car lies in one cache line. Pages cost nothing until they are used.
+	s.cars = make([]car, 0, 600)
 	s.caused = map[roads.LinkID]int64{}
 	for slot := range int32(slots) {
 		id := s.Ground.Link(slot)
@@ -162,9 +162,7 @@ func (s *System) Receive(m *state.Message) {
 
 // Run moves the cars through the beat.
 func (s *System) Run() {
-	for due := range slices.Chunk(s.wheel.Open(s.Now), warmBatch) {
-		s.warm(due)
-	}
+	s.wheel.Open(s.Now)
 	for {
 		timer, due := s.wheel.Pop(s.End)
 		if !due {

@@ -44,10 +44,10 @@ func (n *Network) Slot(c *Cell, l LinkID) int32 {
 func (c *Cell) Link(slot int32) LinkID { return c.Streets[slot>>1].Forward() + LinkID(slot&1) }
 
 // EntryCell returns the cell that lets traffic onto l.
-func (n *Network) EntryCell(l LinkID) CellID { return n.Junctions[n.From(l)].Cell }
+func (n *Network) EntryCell(l LinkID) CellID { return n.Streets[l>>1].cells[l&1] }
 
 // ExitCell returns the cell that holds the traffic on l.
-func (n *Network) ExitCell(l LinkID) CellID { return n.Junctions[n.To(l)].Cell }
+func (n *Network) ExitCell(l LinkID) CellID { return n.EntryCell(l.Reverse()) }
 
 // Divide gives each knot to the cell that holds its first junction, and numbers the streets cell by cell.
 // Each list in together joins one knot. speedFactor is the most by which the run raises speeds.
@@ -119,6 +119,8 @@ func (n *Network) assignCells(grid Grid, knots Groups) {
 
 func (n *Network) listCellStreets() {
 	for s := range StreetID(len(n.Streets)) {
+		ends := n.Streets[s].Ends
+		n.Streets[s].cells = [2]CellID{n.Junctions[ends[0]].Cell, n.Junctions[ends[1]].Cell}
 		owner, guest := &n.Cells[n.EntryCell(s.Forward())], &n.Cells[n.ExitCell(s.Forward())]
 		owner.Streets = append(owner.Streets, s)
 		if guest == owner {

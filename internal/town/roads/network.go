@@ -96,6 +96,8 @@ type Street struct {
 	Ends     [2]JunctionID
 	Line     []geo.Point
 	LengthCm int32
+	// cells repeats those of Ends, to save looking them up.
+	cells [2]CellID
 	// guestSlot is a border's place among the streets of the cell at its far end.
 	guestSlot int32
 }
