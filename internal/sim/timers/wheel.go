@@ -55,11 +55,12 @@ func (w *Wheel) Next() tick.Tick {
 	return next
 }
 
-// Open lets Pop reach the timers of the beat that holds a time. All earlier beats' timers must have been popped.
-func (w *Wheel) Open(now tick.Tick) {
+// Open lets Pop reach the timers of the beat that holds a time, and returns those that were set before that beat.
+// All earlier beats' timers must have been popped.
+func (w *Wheel) Open(now tick.Tick) []Timer {
 	beat := beatOf(now)
 	if beat <= w.beat {
-		return
+		return nil
 	}
 	w.beat, w.popped = beat, 0
 	slot := beat % slots
@@ -69,6 +70,7 @@ func (w *Wheel) Open(now tick.Tick) {
 		w.due = append(w.due, w.far.Pop())
 	}
 	sort(w.due)
+	return w.due
 }
 
 // Pop removes the earliest timer of the open beat, if it is before end.

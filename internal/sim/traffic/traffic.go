@@ -14,6 +14,8 @@
 package traffic
 
 import (
+	"slices"
+
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/sim/timers"
 	"github.com/clearway-sim/clearway/internal/tick"
@@ -54,7 +56,9 @@ type System struct {
 	caused map[roads.LinkID]int64
 	jams   []Jam
 
-	wheel timers.Wheel
+	// warmth is never read. It keeps the compiler from dropping the reads of warm.
+	warmth int32
+	wheel  timers.Wheel
 }
 
 // link holds what a passing car touches.
@@ -162,7 +166,9 @@ func (s *System) Receive(m *state.Message) {
 
 // Run moves the cars through the beat.
 func (s *System) Run() {
-	s.wheel.Open(s.Now)
+	for due := range slices.Chunk(s.wheel.Open(s.Now), warmBatch) {
+		s.warm(due)
+	}
 	for {
 		timer, due := s.wheel.Pop(s.End)
 		if !due {
