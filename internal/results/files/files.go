@@ -69,9 +69,10 @@ func (s stoppable) Write(p []byte) (int, error) {
 	return s.w.Write(p)
 }
 
-func writeSummary(w io.Writer, f *findings.Findings) error { return writeJSON(w, &f.Summary) }
+func writeSummary(w io.Writer, f *findings.Findings) error { return WriteJSON(w, &f.Summary) }
 
-func writeJSON(w io.Writer, value any) error {
+// WriteJSON writes a value as every JSON result is written: indented, and with <, > and & left as they are.
+func WriteJSON(w io.Writer, value any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)

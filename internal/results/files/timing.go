@@ -61,7 +61,7 @@ type Span struct {
 func WriteTiming(batch *outdir.Batch, t Timing) error {
 	t.Phases, t.Systems = append([]Span{}, t.Phases...), append([]Span{}, t.Systems...) // Never null.
 	return batch.Write("timing.json", func(w io.Writer) error {
-		return writeJSON(w, struct {
+		return WriteJSON(w, struct {
 			Generator string `json:"generator"`
 			Timing
 		}{"Clearway", t})

@@ -2,7 +2,6 @@
 package studyreport
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strconv"
@@ -39,12 +38,7 @@ func Stage(batch *outdir.Batch, s *compare.Study) error {
 	return nil
 }
 
-func writeJSON(w io.Writer, s *compare.Study) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(s)
-}
+func writeJSON(w io.Writer, s *compare.Study) error { return files.WriteJSON(w, s) }
 
 func writeRuns(w io.Writer, s *compare.Study) error {
 	return writeTable(w, s, "variant,seed,p50_s,p90_s,p100_s,trapped,casualties", func(run *findings.Outcome) []string {
