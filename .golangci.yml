@@ -150,4 +150,5 @@ linters:
           list-mode: lax
           deny:
             - {pkg: github.com/clearway-sim/clearway/internal/apirecord, desc: it is for tests}
+            - {pkg: github.com/clearway-sim/clearway/internal/expect, desc: it is for tests}
             - {pkg: github.com/clearway-sim/clearway/internal/towntest, desc: it is for tests}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/clearway-sim/clearway/engine/cadence"
 	"github.com/clearway-sim/clearway/internal/commandlog"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/inputs"
 	"github.com/clearway-sim/clearway/internal/sim"
@@ -36,16 +37,9 @@ func sample(beat cadence.Beat) *Checkpoint {
 	return c
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func encoded(t testing.TB, c *Checkpoint) []byte {
 	var file bytes.Buffer
-	must(t, Encode(&file, c))
+	expect.NoError(t, Encode(&file, c))
 	return file.Bytes()
 }
 
@@ -72,7 +66,7 @@ func made(version uint32, chunks ...string) []byte {
 func TestACheckpointComesBackAsItWasAndGivesTheSameBytes(t *testing.T) {
 	file := encoded(t, sample(9))
 	got, err := Decode(bytes.NewReader(file), "saved")
-	must(t, err)
+	expect.NoError(t, err)
 	if diff := cmp.Diff(sample(9), got); diff != "" {
 		t.Error(diff)
 	}
@@ -113,7 +107,7 @@ func TestOtherFilesAreRefusedWithTheCause(t *testing.T) {
 		refused(t, other, want)
 	}
 	_, err := Decode(bytes.NewReader(made(Version, append(start, "noteany", "DONE")...)), "saved")
-	must(t, err)
+	expect.NoError(t, err)
 }
 
 func TestACheckpointLeadsOnlyToLogsWithItsOwnPast(t *testing.T) {

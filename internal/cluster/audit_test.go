@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/clearway-sim/clearway/internal/checkpoint"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/sim"
 )
 
@@ -56,7 +57,7 @@ func (a *auditor) auditParts(head storedHead) error {
 			return cmp.Or(err, fmt.Errorf("%s is of another epoch", name))
 		}
 		for _, cell := range part.State.Cells {
-			row := must(a.stage.leases.Get(context.Background(), head.Life, uint64(cell.Index)))
+			row := expect.Must(a.stage.leases.Get(context.Background(), head.Life, uint64(cell.Index)))
 			if other, isTaken := writers[cell.Index]; isTaken {
 				return fmt.Errorf("cell %d comes from both %s and %s", cell.Index, other, stored.writer)
 			} else if !strings.HasPrefix(row.Owner, stored.writer+"-") {

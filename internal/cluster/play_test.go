@@ -9,6 +9,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/checkpoint"
 	"github.com/clearway-sim/clearway/internal/commandlog"
 	"github.com/clearway-sim/clearway/internal/exercise"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/inputs"
 	"github.com/clearway-sim/clearway/internal/results"
 	"github.com/clearway-sim/clearway/internal/town"
@@ -35,7 +36,7 @@ func newPlay(t *testing.T, seed uint64) *play {
 	t.Helper()
 	for ; ; seed += 1000 {
 		sketch := towntest.NewRandom(t, seed, towntest.Placements[1])
-		in := must(inputs.Read(sketch.Write(sketch.Disaster()), []string{"duration=10m"}))
+		in := expect.Must(inputs.Read(sketch.Write(sketch.Disaster()), []string{"duration=10m"}))
 		built, err := town.Load(t.Context(), in.Scenario, towntest.TinyCells)
 		if err != nil || len(built.Cells) < 8 {
 			continue
@@ -51,12 +52,12 @@ func newPlay(t *testing.T, seed uint64) *play {
 
 // rehearse reports whether people got out.
 func (p *play) rehearse() bool {
-	run := must(p.source.Start(p.options))
+	run := expect.Must(p.source.Start(p.options))
 	defer run.Close()
 	runBefore := func(beat cadence.Beat) {
 		for more := true; more; more = run.StepBefore(beat) {
 			p.end = point{run.Sim.Beat(), len(run.Given())}
-			p.hashes[p.end] = must(run.Sim.Hash())
+			p.hashes[p.end] = expect.Must(run.Sim.Hash())
 		}
 	}
 	runBefore(p.command.Beat)
@@ -68,7 +69,8 @@ func (p *play) rehearse() bool {
 	runBefore(cadence.Never)
 	// The compressor's channels outlive a bubble, so they must be made outside one.
 	var saved bytes.Buffer
-	if checkpoint.Encode(&saved, must(run.Checkpoint())) != nil || must(checkpoint.Decode(&saved, "")).Beat != p.end.beat {
+	if checkpoint.Encode(&saved, expect.Must(run.Checkpoint())) != nil ||
+		expect.Must(checkpoint.Decode(&saved, "")).Beat != p.end.beat {
 		panic("a checkpoint does not come back as it went")
 	}
 	return results.Tally(run.Sim).Safe > 100
@@ -82,7 +84,7 @@ func (p *play) verify(saved *checkpoint.Checkpoint, withCensus bool) (point, err
 	}
 	defer run.Close()
 	at := point{run.Sim.Beat(), len(run.Given())}
-	if got, want := must(run.Sim.Hash()), p.hashes[at]; got != want {
+	if got, want := expect.Must(run.Sim.Hash()), p.hashes[at]; got != want {
 		return at, fmt.Errorf("at %v the hash is %x, and that of one process %x", at, got, want)
 	}
 	if withCensus {

@@ -14,6 +14,7 @@ import (
 	"github.com/clearway-sim/clearway/engine/cadence"
 	"github.com/clearway-sim/clearway/internal/cluster"
 	"github.com/clearway-sim/clearway/internal/cluster/model"
+	"github.com/clearway-sim/clearway/internal/expect"
 )
 
 // inFairWeather runs a test on a stage where nothing goes wrong by chance.
@@ -214,11 +215,11 @@ func TestOnlyTheLatestCheckpointIsKept(t *testing.T) {
 // lead opens the play's job, for a test that directs it by hand.
 func (s *stage) lead(t *testing.T, change func(*cluster.RunConfig)) *cluster.Coordinator {
 	leader := s.newLeader()
-	job := must(s.open(leader))
+	job := expect.Must(s.open(leader))
 	t.Cleanup(func() { job.Close(true) })
 	config := model.RunConfig(s.source, model.Setup{Seed: s.options.Seed, AllErrands: true})
 	change(&config)
-	return must(job.Lead(leader.ctx, config))
+	return expect.Must(job.Lead(leader.ctx, config))
 }
 
 func TestCellsMoveFromABusyWorkerToAnIdleOneAndThenStay(t *testing.T) {
@@ -231,9 +232,9 @@ func TestCellsMoveFromABusyWorkerToAnIdleOneAndThenStay(t *testing.T) {
 			config.Ground.People[0], config.Ground.Squares[0].X, config.Ground.Squares[0].Y = 1000, -100, -100
 		})
 		fewest := func() int { return min(c.Stats().Workers[0].Cells, c.Stats().Workers[1].Cells) }
-		must(c.Advance(t.Context(), 1, time.Second))
+		expect.Must(c.Advance(t.Context(), 1, time.Second))
 		atFirst := fewest()
-		for must(c.Advance(t.Context(), s.command.Beat, time.Second)) {
+		for expect.Must(c.Advance(t.Context(), s.command.Beat, time.Second)) {
 		}
 		if s.wantSaid(t, 1, "moving cells from busy workers to idle ones"); atFirst > 2 || fewest() <= atFirst {
 			t.Errorf("the idle worker had %d cells, and has %d", atFirst, fewest())
@@ -256,7 +257,7 @@ func TestAnIdleRunLetsAWorkerDrainAndSurvivesALoss(t *testing.T) {
 				t.Errorf("%d workers hold the run, not %d", got, want)
 			}
 		}
-		for must(c.Advance(ctx, s.command.Beat, time.Second)) {
+		for expect.Must(c.Advance(ctx, s.command.Beat, time.Second)) {
 		}
 		drained.drain()
 		idle(2)
@@ -266,7 +267,7 @@ func TestAnIdleRunLetsAWorkerDrainAndSurvivesALoss(t *testing.T) {
 		}
 		killed.kill()
 		idle(1)
-		for must(c.Advance(ctx, cadence.Never, time.Second)) {
+		for expect.Must(c.Advance(ctx, cadence.Never, time.Second)) {
 		}
 		final, err := c.Checkpoint(ctx)
 		s.checkEnd(t, final, err)

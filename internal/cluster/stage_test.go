@@ -19,13 +19,6 @@ import (
 	"github.com/clearway-sim/clearway/internal/sim"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // stage puts on a play with the real coordinator and workers, in a world that stands in for NATS.
 type stage struct {
 	*world

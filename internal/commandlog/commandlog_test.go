@@ -11,29 +11,23 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/clearway-sim/clearway/engine/cadence"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/inputs"
 )
 
 var run = inputs.Identity{Fingerprint: inputs.Fingerprint{Scenario: "abc"}, Seed: 1<<64 - 1}
 
-func must(t *testing.T, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func saved(t *testing.T, text string) string {
 	path := filepath.Join(t.TempDir(), "log")
-	must(t, os.WriteFile(path, []byte(text), 0o666))
+	expect.NoError(t, os.WriteFile(path, []byte(text), 0o666))
 	return path
 }
 
 func open(t *testing.T, path string) (*Writer, *Log) {
 	t.Helper()
 	w, log, err := Open(path, run)
-	must(t, err)
+	expect.NoError(t, err)
 	t.Cleanup(func() { _ = w.Close() })
 	return w, log
 }
@@ -45,7 +39,7 @@ func entry(beat cadence.Beat, name string) Entry {
 func holds(t *testing.T, path string, want ...Entry) *Log {
 	t.Helper()
 	log, err := Read(path)
-	must(t, err)
+	expect.NoError(t, err)
 	if len(log.Entries) != len(want) {
 		t.Fatalf("got %d entries, want %d", len(log.Entries), len(want))
 	}
@@ -60,19 +54,19 @@ func holds(t *testing.T, path string, want ...Entry) *Log {
 func TestARewindVoidsTheEarlierLinesFromItsBeatOn(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "log")
 	w, _ := open(t, path)
-	must(t, w.Append(entry(4, "a")), w.Append(entry(5, "b")), w.Append(entry(9, "c")))
-	must(t, w.Rewind(5), w.Append(entry(5, "d")))
+	expect.NoError(t, w.Append(entry(4, "a")), w.Append(entry(5, "b")), w.Append(entry(9, "c")))
+	expect.NoError(t, w.Rewind(5), w.Append(entry(5, "d")))
 	holds(t, path, entry(4, "a"), entry(5, "d"))
 }
 
 func TestALogCutAnywhereKeepsItsWholeLinesAndCanBeAddedTo(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "log")
 	w, _ := open(t, path)
-	must(t, w.Append(entry(1, "Straße")))
+	expect.NoError(t, w.Append(entry(1, "Straße")))
 	first := int(w.size)
-	must(t, w.Append(entry(2, "Café <b>")))
+	expect.NoError(t, w.Append(entry(2, "Café <b>")))
 	text, err := os.ReadFile(path)
-	must(t, err)
+	expect.NoError(t, err)
 	for cut := first + 1; cut < len(text)-1; cut++ {
 		if log := holds(t, saved(t, string(text[:cut])), entry(1, "Straße")); log.TornLine != 3 {
 			t.Fatalf("cut at %d, the torn line is %d", cut, log.TornLine)
@@ -81,12 +75,12 @@ func TestALogCutAnywhereKeepsItsWholeLinesAndCanBeAddedTo(t *testing.T) {
 	for _, tail := range []string{string(text[first : len(text)-9]), "{\"beat\x00\x00\x00"} {
 		path = saved(t, string(text[:first])+tail)
 		w, _ = open(t, path)
-		must(t, w.Append(entry(3, "")))
+		expect.NoError(t, w.Append(entry(3, "")))
 		holds(t, path, entry(1, "Straße"), entry(3, ""))
 	}
 	path = saved(t, string(text[:len(text)-1]))
 	w, _ = open(t, path)
-	must(t, w.Append(entry(3, "")))
+	expect.NoError(t, w.Append(entry(3, "")))
 	holds(t, path, entry(1, "Straße"), entry(2, "Café <b>"), entry(3, ""))
 }
 
@@ -104,7 +98,7 @@ func TestAnEntryThatFailedIsNotInTheLog(t *testing.T) {
 			t.Errorf("%q was taken for a command", command)
 		}
 	}
-	must(t, w.Append(entry(2, "b")))
+	expect.NoError(t, w.Append(entry(2, "b")))
 	holds(t, path, entry(2, "b"))
 }
 
@@ -124,7 +118,7 @@ const byHand = `{"time_s": "10m", "command": {"n": "é"}, "notes": "the bridge"}
 
 func TestALogWrittenByHandNeedsOnlyTimesAndCommandsInAnyOrder(t *testing.T) {
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(byHand)
-	must(t, err)
+	expect.NoError(t, err)
 	for _, text := range []string{byHand, "\uFEFF" + byHand, wide, strings.Replace(byHand, "é", "\xe9", 1)} {
 		log := holds(t, saved(t, text), entry(32, "b"), entry(114, "é"), entry(114, "c"))
 		if log.Identity != nil || log.Entries[0].Place.Line != 3 {

@@ -2,7 +2,6 @@ package exercise_test
 
 import (
 	"bytes"
-	"errors"
 	"flag"
 	"math/rand/v2"
 	"path/filepath"
@@ -15,6 +14,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/checkpoint"
 	"github.com/clearway-sim/clearway/internal/commandlog"
 	"github.com/clearway-sim/clearway/internal/exercise"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/results"
 	"github.com/clearway-sim/clearway/internal/results/findings"
@@ -25,20 +25,6 @@ var update = flag.Bool("update", false, "write testdata/v1/checkpoint afresh")
 
 const fixture = "testdata/v1/"
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func check(t *testing.T, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func refused(t *testing.T, err error, want string) {
 	t.Helper()
 	if !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
@@ -47,7 +33,7 @@ func refused(t *testing.T, err error, want string) {
 }
 
 func load(t *testing.T, overrides ...string) *exercise.Source {
-	return must(exercise.Load(t.Context(), fixture+"scenario.yaml", overrides))
+	return expect.Must(exercise.Load(t.Context(), fixture+"scenario.yaml", overrides))
 }
 
 func onThreads(n int) exercise.Options {
@@ -55,7 +41,7 @@ func onThreads(n int) exercise.Options {
 }
 
 func start(t *testing.T, source *exercise.Source) *exercise.Exercise {
-	e := must(source.Start(onThreads(1)))
+	e := expect.Must(source.Start(onThreads(1)))
 	t.Cleanup(e.Close)
 	return e
 }
@@ -63,26 +49,27 @@ func start(t *testing.T, source *exercise.Source) *exercise.Exercise {
 // underWay returns the fixture's run after a quarter of an hour.
 func underWay(t *testing.T, source *exercise.Source) *exercise.Exercise {
 	e := start(t, source)
-	check(t, e.Replay(must(commandlog.Read(fixture+"commands.jsonl"))), e.CatchUp(t.Context(), commandlog.BeatAt(900)))
+	log := expect.Must(commandlog.Read(fixture + "commands.jsonl"))
+	expect.NoError(t, e.Replay(log), e.CatchUp(t.Context(), commandlog.BeatAt(900)))
 	return e
 }
 
 // census fails unless it finds each person once.
 func census(e *exercise.Exercise) findings.Summary {
-	return must(results.Collect(e.Sim.Town(), e.Sim)).Summary
+	return expect.Must(results.Collect(e.Sim.Town(), e.Sim)).Summary
 }
 
 func finish(t *testing.T, e *exercise.Exercise) findings.Summary {
 	t.Helper()
 	for e.Step() {
 	}
-	check(t, e.Err())
+	expect.NoError(t, e.Err())
 	return census(e)
 }
 
 func encoded(t *testing.T, e *exercise.Exercise) []byte {
 	var file bytes.Buffer
-	check(t, checkpoint.Encode(&file, must(e.Checkpoint())))
+	expect.NoError(t, checkpoint.Encode(&file, expect.Must(e.Checkpoint())))
 	return file.Bytes()
 }
 
@@ -90,12 +77,12 @@ func encoded(t *testing.T, e *exercise.Exercise) []byte {
 func TestAVersion1CheckpointOpensAndFinishes(t *testing.T) {
 	source := load(t)
 	if *update {
-		check(t, checkpoint.WriteFile(fixture+"checkpoint", must(underWay(t, source).Checkpoint())))
+		expect.NoError(t, checkpoint.WriteFile(fixture+"checkpoint", expect.Must(underWay(t, source).Checkpoint())))
 	}
 	saved, err := checkpoint.ReadFile(fixture + "checkpoint")
-	check(t, err)
+	expect.NoError(t, err)
 	e, err := source.Resume(onThreads(2), saved)
-	check(t, err)
+	expect.NoError(t, err)
 	defer e.Close()
 	before := census(e)
 	if p, buses := before.People, before.Rescue.Vehicles; p.Moving == 0 || p.Waiting == 0 || before.Harm.Caught == 0 ||
@@ -111,9 +98,9 @@ func TestAVersion1CheckpointOpensAndFinishes(t *testing.T) {
 
 // liveExercise gives commands as a server does, with rewinds, and returns how it ended.
 func liveExercise(t *testing.T, source *exercise.Source, logPath string, r *rand.Rand) findings.Summary {
-	log, _, err := commandlog.Open(logPath, must(source.Identity(onThreads(1))))
-	check(t, err)
-	defer func() { check(t, log.Close()) }()
+	log, _, err := commandlog.Open(logPath, expect.Must(source.Identity(onThreads(1))))
+	expect.NoError(t, err)
+	defer func() { expect.NoError(t, log.Close()) }()
 	commands := []string{
 		`{"type": "close-road", "way": 11}`, `{"type": "reopen-road", "way": 11}`, `{"type": "order", "area": "everywhere"}`,
 		`{"type": "add-vehicles", "kind": "bus", "base": "hall"}`, `{"type": "destroy-vehicle", "vehicle": 0}`,
@@ -121,28 +108,28 @@ func liveExercise(t *testing.T, source *exercise.Source, logPath string, r *rand
 		`{"type": "start-hazard", "kind": "fire", "area": {"circle": {"center": [7.02, 48.01], "radius": 200}}, "in": "5m"}`,
 	}
 	e, clock := start(t, source), cadence.Beat(0)
-	saves := []*checkpoint.Checkpoint{must(e.Checkpoint())}
+	saves := []*checkpoint.Checkpoint{expect.Must(e.Checkpoint())}
 	for range 16 {
 		clock += cadence.Beat(r.IntN(4) * r.IntN(60))
-		check(t, e.CatchUp(t.Context(), clock))
+		expect.NoError(t, e.CatchUp(t.Context(), clock))
 		if change, err := e.Prepare(clock, []byte(commands[r.IntN(len(commands))])); !fault.IsInput(err) {
-			check(t, err, log.Append(change.Entry))
+			expect.NoError(t, err, log.Append(change.Entry))
 			e.Apply(change)
 		}
-		if saves = append(saves, must(e.Checkpoint())); r.IntN(5) > 0 {
+		if saves = append(saves, expect.Must(e.Checkpoint())); r.IntN(5) > 0 {
 			continue
 		}
 		clock -= min(clock, cadence.Beat(r.IntN(100)))
-		check(t, log.Rewind(clock))
+		expect.NoError(t, log.Rewind(clock))
 		kept, latest := commandlog.Before(e.Given(), clock), saves[0]
 		for _, saved := range saves {
 			if saved.Beat <= clock && saved.LeadsTo(kept) {
 				latest = saved
 			}
 		}
-		e = must(source.Resume(onThreads(2), latest))
+		e = expect.Must(source.Resume(onThreads(2), latest))
 		t.Cleanup(e.Close)
-		check(t, e.Follow(kept), e.CatchUp(t.Context(), clock))
+		expect.NoError(t, e.Follow(kept), e.CatchUp(t.Context(), clock))
 	}
 	return finish(t, e)
 }
@@ -152,7 +139,7 @@ func TestALogReplaysALiveExerciseToTheSameHash(t *testing.T) {
 	for seed := range uint64(8) {
 		source, path := sources[seed%2], filepath.Join(t.TempDir(), "log")
 		live, replay := liveExercise(t, source, path, rand.New(rand.NewPCG(seed, 0))), start(t, source)
-		check(t, replay.Replay(must(commandlog.Read(path))))
+		expect.NoError(t, replay.Replay(expect.Must(commandlog.Read(path))))
 		if diff := cmp.Diff(live, finish(t, replay)); diff != "" {
 			t.Errorf("with seed %d:\n%s", seed, diff)
 		}
@@ -168,17 +155,18 @@ func TestALogReplaysALiveExerciseToTheSameHash(t *testing.T) {
 func TestACheckpointsBytesDependOnNeitherThreadsNorEarlierStops(t *testing.T) {
 	source := load(t)
 	unbroken := underWay(t, source)
-	resumed := must(source.Resume(onThreads(3), must(checkpoint.Decode(bytes.NewReader(encoded(t, unbroken)), ""))))
+	saved := expect.Must(checkpoint.Decode(bytes.NewReader(encoded(t, unbroken)), ""))
+	resumed := expect.Must(source.Resume(onThreads(3), saved))
 	defer resumed.Close()
 	later := commandlog.BeatAt(1600)
-	check(t, unbroken.CatchUp(t.Context(), later), resumed.CatchUp(t.Context(), later))
+	expect.NoError(t, unbroken.CatchUp(t.Context(), later), resumed.CatchUp(t.Context(), later))
 	if !bytes.Equal(encoded(t, unbroken), encoded(t, resumed)) {
 		t.Error("the checkpoints differ")
 	}
 }
 
 func TestACheckpointOfAnotherTownOrLayoutIsRefused(t *testing.T) {
-	saved := must(underWay(t, load(t)).Checkpoint())
+	saved := expect.Must(underWay(t, load(t)).Checkpoint())
 	// Each stands for a later program that builds the town otherwise.
 	for _, change := range []func(*exercise.Source){
 		func(s *exercise.Source) { s.Town.Net.Streets[1].LengthCm++ },
@@ -197,13 +185,13 @@ func TestACheckpointOfAnotherTownOrLayoutIsRefused(t *testing.T) {
 }
 
 func TestALogMustAgreeWithWhatTheRunHasBeenGiven(t *testing.T) {
-	e, entries := underWay(t, load(t)), must(commandlog.Read(fixture+"commands.jsonl")).Entries
+	e, entries := underWay(t, load(t)), expect.Must(commandlog.Read(fixture+"commands.jsonl")).Entries
 	early := entries[2]
 	early.Beat = entries[1].Beat + 1
 	refused(t, e.Follow(entries[:1]), `command 2 was {"type":"add-vehicles"`)
 	refused(t, e.Follow(entries[1:]), "line 2: the log parts from the checkpoint")
 	refused(t, e.Follow([]commandlog.Entry{entries[0], entries[1], early}), "line 3: the checkpoint is past")
-	check(t, e.Follow(entries[:3]))
+	expect.NoError(t, e.Follow(entries[:3]))
 	if finish(t, e); len(e.Given()) != 3 {
 		t.Errorf("%d commands were given, of a log of 3", len(e.Given()))
 	}
@@ -211,7 +199,7 @@ func TestALogMustAgreeWithWhatTheRunHasBeenGiven(t *testing.T) {
 
 func TestARefusedCommandEndsAReplayWithNoAnswer(t *testing.T) {
 	e := start(t, load(t))
-	check(t, e.Follow(must(commandlog.Read(fixture + "commands.jsonl")).Entries[2:]))
+	expect.NoError(t, e.Follow(expect.Must(commandlog.Read(fixture + "commands.jsonl")).Entries[2:]))
 	for e.Step() {
 	}
 	_, err := e.Checkpoint()

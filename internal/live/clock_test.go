@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/clearway-sim/clearway/engine/cadence"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/fault"
 )
 
@@ -15,9 +16,9 @@ func TestAMinuteAtSpeedOneIsExactly3600Frames(t *testing.T) {
 	city, clock := newPlace(t).runByHand()
 	clock.pass(time.Minute)
 	got := city.now()
-	equal(t, "frames", got.Frame, 3600)
-	equal(t, "the speed achieved", got.AchievedSpeed, 1)
-	equal(t, "behind", got.Behind, false)
+	expect.Equal(t, "frames", got.Frame, 3600)
+	expect.Equal(t, "the speed achieved", got.AchievedSpeed, 1)
+	expect.Equal(t, "behind", got.Behind, false)
 	if got.People.Safe == 0 || got.People.Waiting == 0 {
 		t.Errorf("a third of the way through, the people are %+v", got.People)
 	}
@@ -27,14 +28,14 @@ func TestSpeedScalesTheClockAndAPauseIsNotMadeUp(t *testing.T) {
 	city, clock := newPlace(t).runByHand()
 	city.do(`{"type": "speed", "speed": 0.125}`)
 	clock.pass(10 * time.Second)
-	equal(t, "frames at an eighth", city.now().Frame, 75)
-	equal(t, "the speed achieved", city.now().AchievedSpeed, 0.125)
+	expect.Equal(t, "frames at an eighth", city.now().Frame, 75)
+	expect.Equal(t, "the speed achieved", city.now().AchievedSpeed, 0.125)
 	city.do(`{"type": "pause"}`, `{"type": "speed", "speed": 2.5}`)
 	clock.pass(time.Hour)
-	equal(t, "frames after a pause", city.now().Frame, 75)
+	expect.Equal(t, "frames after a pause", city.now().Frame, 75)
 	city.do(`{"type": "resume"}`)
 	clock.pass(10 * time.Second)
-	equal(t, "frames after resuming", city.now().Frame, 75+1500)
+	expect.Equal(t, "frames after resuming", city.now().Frame, 75+1500)
 }
 
 // sluggish runs one beat in each tick at most, and none while it has ticks to stall for.
@@ -66,19 +67,19 @@ func TestASpeedThatCannotBeHeldIsReported(t *testing.T) {
 	city.do(`{"type": "speed", "speed": 64}`)
 	clock.pass(5 * time.Second)
 	got := city.now()
-	equal(t, "behind", got.Behind, true)
-	equal(t, "the speed achieved", got.AchievedSpeed, 16)
-	equal(t, "frames, which the clock may not run ahead of", got.Frame, 300*16)
-	equal(t, "frames lost", city.Meters().LostFrames, 300*(64-16)-mostOwedTicks*64)
+	expect.Equal(t, "behind", got.Behind, true)
+	expect.Equal(t, "the speed achieved", got.AchievedSpeed, 16)
+	expect.Equal(t, "frames, which the clock may not run ahead of", got.Frame, 300*16)
+	expect.Equal(t, "frames lost", city.Meters().LostFrames, 300*(64-16)-mostOwedTicks*64)
 }
 
 func TestAStallIsMadeUp(t *testing.T) {
 	city, clock := sluggishPlace(t, &sluggish{stall: 60}).runByHand()
 	clock.pass(time.Second)
-	equal(t, "behind, during it", city.now().Behind, true)
+	expect.Equal(t, "behind, during it", city.now().Behind, true)
 	clock.pass(9 * time.Second)
-	equal(t, "frames", city.now().Frame, 600)
-	equal(t, "behind, after it", city.now().Behind, false)
+	expect.Equal(t, "frames", city.now().Frame, 600)
+	expect.Equal(t, "behind, after it", city.now().Behind, false)
 }
 
 func TestASimulationThatFailsEndsTheCityWithItsError(t *testing.T) {
@@ -96,9 +97,9 @@ func TestAStepGoesToTheStartOfABeatAndPauses(t *testing.T) {
 	city, clock := newPlace(t).runByHand()
 	clock.pass(time.Second)
 	got := city.do(`{"type": "step"}`).Status
-	equal(t, "frames", got.Frame, 64)
-	equal(t, "paused", got.Paused, true)
-	equal(t, "frames after 10 s more", city.do(`{"type": "step", "seconds": "10s"}`).Status.Frame, 96)
+	expect.Equal(t, "frames", got.Frame, 64)
+	expect.Equal(t, "paused", got.Paused, true)
+	expect.Equal(t, "frames after 10 s more", city.do(`{"type": "step", "seconds": "10s"}`).Status.Frame, 96)
 }
 
 func TestTheClockHoldsWhenTheRunIsOverUntilACommandRevivesIt(t *testing.T) {
@@ -111,22 +112,22 @@ func TestTheClockHoldsWhenTheRunIsOverUntilACommandRevivesIt(t *testing.T) {
 		t.Fatalf("after 3 hours the status is %+v", end)
 	}
 	clock.pass(time.Minute)
-	equal(t, "the status a minute later", city.now(), end)
+	expect.Equal(t, "the status a minute later", city.now(), end)
 	if notes := city.do(`{"type": "resume"}`).Notes; len(notes) != 1 || !strings.Contains(notes[0], "over") {
 		t.Errorf("resuming says %q", notes)
 	}
 	city.do(p.orderNorth())
 	clock.pass(time.Second)
-	equal(t, "frames, a second after the order", city.now().Frame, end.Frame+600)
+	expect.Equal(t, "frames, a second after the order", city.now().Frame, end.Frame+600)
 	clock.pass(time.Minute)
-	equal(t, "the safe", city.now().People.Safe, 620)
+	expect.Equal(t, "the safe", city.now().People.Safe, 620)
 }
 
 func TestABadCommandNamesItsCauseAndChangesNothing(t *testing.T) {
 	p := newPlace(t)
 	city := p.run()
 	city.do(stepBy(60))
-	before, log := city.now(), must(city.Log(t.Context()))
+	before, log := city.now(), expect.Must(city.Log(t.Context()))
 	for command, want := range map[string]string{
 		``:                                      "one JSON object",
 		`null`:                                  "one JSON object",
@@ -151,6 +152,6 @@ func TestABadCommandNamesItsCauseAndChangesNothing(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", command, err, want)
 		}
 	}
-	equal(t, "the status", city.now(), before)
-	equal(t, "the log", string(must(city.Log(t.Context()))), string(log))
+	expect.Equal(t, "the status", city.now(), before)
+	expect.Equal(t, "the log", string(expect.Must(city.Log(t.Context()))), string(log))
 }

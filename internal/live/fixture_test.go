@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/clearway-sim/clearway/internal/exercise"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/sim"
 	"github.com/clearway-sim/clearway/internal/towntest"
 )
@@ -71,7 +72,7 @@ func newPlace(t *testing.T) *place {
 	s.Road("", -500, 0, 0, 0)
 	s.Homes(-400, 0, "households=300 people=2 cars=1")
 	s.Homes(500, 3000, "households=20 people=1 cars=1")
-	source := must(exercise.Load(t.Context(), s.Write(`
+	source := expect.Must(exercise.Load(t.Context(), s.Write(`
 zones: [{name: west, area: {circle: {center: @(-400, 0), radius: 200m}}}]
 response: {departure: {uniform: [0s, 1h]}}
 exits: [{at: @(1500, 0)}]`), nil))
@@ -125,7 +126,7 @@ func (p *place) runByHand() (*running, *handClock) {
 func (p *place) afterCrash(r *running) *place {
 	after := *p
 	after.config.State, after.config.Paused = p.TempDir(), false
-	must(ask(p.Context(), r.City, func() (bool, error) {
+	expect.Must(ask(p.Context(), r.City, func() (bool, error) {
 		r.scribe.Wait()
 		return true, os.CopyFS(after.config.State, os.DirFS(p.config.State))
 	}))
@@ -143,10 +144,10 @@ func (r *running) do(commands ...string) (last Receipt) {
 	return last
 }
 
-func (r *running) now() Status { return must(r.Status(r.t.Context())) }
+func (r *running) now() Status { return expect.Must(r.Status(r.t.Context())) }
 
 func (r *running) hash() (hash uint64) {
-	must(0, r.WithCopy(r.t.Context(), func(run *exercise.Exercise) (err error) {
+	expect.Must(0, r.WithCopy(r.t.Context(), func(run *exercise.Exercise) (err error) {
 		hash, err = run.Sim.Hash()
 		return err
 	}))
@@ -154,17 +155,3 @@ func (r *running) hash() (hash uint64) {
 }
 
 func stepBy(seconds int) string { return fmt.Sprintf(`{"type": "step", "seconds": %d}`, seconds) }
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func equal[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s: got %+v, want %+v", what, got, want)
-	}
-}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/live/keep"
 )
@@ -19,9 +20,10 @@ func sameCity(t *testing.T, got, want *running) {
 	t.Helper()
 	a, b := got.now(), want.now()
 	a.Revision = b.Revision
-	equal(t, "the status", a, b)
-	equal(t, "the hash", got.hash(), want.hash())
-	equal(t, "the commands", fmt.Sprint(must(got.Commands(t.Context()))), fmt.Sprint(must(want.Commands(t.Context()))))
+	expect.Equal(t, "the status", a, b)
+	expect.Equal(t, "the hash", got.hash(), want.hash())
+	expect.Equal(t, "the commands", fmt.Sprint(expect.Must(got.Commands(t.Context()))),
+		fmt.Sprint(expect.Must(want.Commands(t.Context()))))
 }
 
 func TestACrashAfterAnyCommandComesBackToTheSameCity(t *testing.T) {
@@ -37,7 +39,7 @@ func TestACrashAfterAnyCommandComesBackToTheSameCity(t *testing.T) {
 		if sameCity(t, after, city); t.Failed() {
 			t.Fatalf("after %s", command)
 		}
-		equal(t, "the error", after.stop(), nil)
+		expect.Equal(t, "the error", after.stop(), nil)
 	}
 }
 
@@ -45,7 +47,7 @@ func TestARunningCityNotesItsClockAndLeavesCheckpoints(t *testing.T) {
 	p := newPlace(t)
 	city, clock := p.runByHand()
 	clock.pass(20 * time.Second)
-	must(ask(t.Context(), city.City, func() (bool, error) {
+	expect.Must(ask(t.Context(), city.City, func() (bool, error) {
 		city.scribe.Wait()
 		city.scribe.notedAt, city.scribe.savedAt = time.Now().Add(-noteEvery), time.Now().Add(-saveEvery)
 		return true, nil
@@ -53,9 +55,9 @@ func TestARunningCityNotesItsClockAndLeavesCheckpoints(t *testing.T) {
 	clock.pass(time.Second / 50)
 	after := p.afterCrash(city)
 	back, _ := after.runByHand()
-	equal(t, "frames", back.now().Frame, 1201)
-	equal(t, "paused", back.now().Paused, false)
-	equal(t, "checkpoints", len(must(filepath.Glob(filepath.Join(after.config.State, "auto-*")))), 1)
+	expect.Equal(t, "frames", back.now().Frame, 1201)
+	expect.Equal(t, "paused", back.now().Paused, false)
+	expect.Equal(t, "checkpoints", len(expect.Must(filepath.Glob(filepath.Join(after.config.State, "auto-*")))), 1)
 }
 
 func TestDamagedCheckpointsArePassedOver(t *testing.T) {
@@ -64,8 +66,8 @@ func TestDamagedCheckpointsArePassedOver(t *testing.T) {
 	city.do(stepBy(300), save, p.closeBridge(), stepBy(300), save, stepBy(300))
 	for damaged := 1; damaged <= 2; damaged++ {
 		after := p.afterCrash(city)
-		for _, path := range must(filepath.Glob(filepath.Join(after.config.State, "saved-*")))[2-damaged:] {
-			equal(t, "the error", os.Truncate(path, 200), nil)
+		for _, path := range expect.Must(filepath.Glob(filepath.Join(after.config.State, "saved-*")))[2-damaged:] {
+			expect.Equal(t, "the error", os.Truncate(path, 200), nil)
 		}
 		sameCity(t, after.run(), city)
 	}
@@ -82,7 +84,7 @@ func TestARewindIsAsIfTheLaterCommandsHadNeverBeenGiven(t *testing.T) {
 	if len(receipt.Undone) != 1 || !strings.Contains(string(receipt.Undone[0].Command), "close-road") {
 		t.Fatalf("it undid %+v", receipt.Undone)
 	}
-	if list := must(city.Commands(t.Context())); len(list) != 2 || list[0].Undone || !list[1].Undone {
+	if list := expect.Must(city.Commands(t.Context())); len(list) != 2 || list[0].Undone || !list[1].Undone {
 		t.Errorf("the commands are %+v", list)
 	}
 	if got := receipt.Status; !got.Paused || got.TimeS > kept+6 || got.Revision == before.Revision {
@@ -91,7 +93,7 @@ func TestARewindIsAsIfTheLaterCommandsHadNeverBeenGiven(t *testing.T) {
 	// Going back again passes the checkpoint of the future that was undone.
 	city.do(stepBy(3000), `{"type": "rewind", "time_s": 900}`, stepBy(80_000))
 	straight.do(stepBy(300), other.orderNorth(), stepBy(80_000))
-	equal(t, "the hash", city.hash(), straight.hash())
+	expect.Equal(t, "the hash", city.hash(), straight.hash())
 }
 
 func TestACommandThatCannotBeWrittenIsNotApplied(t *testing.T) {
@@ -100,7 +102,7 @@ func TestACommandThatCannotBeWrittenIsNotApplied(t *testing.T) {
 	city.do(stepBy(300), p.orderNorth(), stepBy(300))
 	before, hash := city.now(), city.hash()
 	p.afterCrash(city) // This waits for any write in the background.
-	equal(t, "the error", os.Rename(p.config.State, p.config.State+"-gone"), nil)
+	expect.Equal(t, "the error", os.Rename(p.config.State, p.config.State+"-gone"), nil)
 	for _, command := range []string{
 		p.closeBridge(), `{"type": "resume"}`, `{"type": "speed", "speed": 2}`, stepBy(60), save,
 		`{"type": "rewind", "time_s": 0}`,
@@ -109,9 +111,9 @@ func TestACommandThatCannotBeWrittenIsNotApplied(t *testing.T) {
 			t.Errorf("%s: got %v", command, err)
 		}
 	}
-	equal(t, "the status", city.now(), before)
-	equal(t, "the hash", city.hash(), hash)
-	equal(t, "the error", os.Rename(p.config.State+"-gone", p.config.State), nil)
+	expect.Equal(t, "the status", city.now(), before)
+	expect.Equal(t, "the hash", city.hash(), hash)
+	expect.Equal(t, "the error", os.Rename(p.config.State+"-gone", p.config.State), nil)
 	city.do(p.closeBridge(), stepBy(60))
 	sameCity(t, p.afterCrash(city).run(), city)
 }
@@ -119,9 +121,9 @@ func TestACommandThatCannotBeWrittenIsNotApplied(t *testing.T) {
 func TestAFailureInTheBackgroundShowsInTheStatus(t *testing.T) {
 	p := newPlace(t)
 	city, clock := p.runByHand()
-	equal(t, "the error", os.Rename(p.config.State, p.config.State+"-gone"), nil)
+	expect.Equal(t, "the error", os.Rename(p.config.State, p.config.State+"-gone"), nil)
 	clock.pass(time.Second)
-	must(ask(t.Context(), city.City, func() (bool, error) {
+	expect.Must(ask(t.Context(), city.City, func() (bool, error) {
 		city.scribe.Wait()
 		return true, nil
 	}))
@@ -140,36 +142,36 @@ func TestAStateFolderServesOneRunAtATimeAndLosesNothing(t *testing.T) {
 	}
 	city := p.run()
 	mine := filepath.Join(p.config.State, "notes.txt")
-	equal(t, "the error", os.WriteFile(mine, []byte("mine"), 0o666), nil)
+	expect.Equal(t, "the error", os.WriteFile(mine, []byte("mine"), 0o666), nil)
 	city.do(stepBy(300), p.closeBridge(), save)
 	hash := city.hash()
 	refused("another Clearway is using")
-	equal(t, "the error", city.stop(), nil)
+	expect.Equal(t, "the error", city.stop(), nil)
 
 	p.config.Options.Seed = 2
 	refused("seed")
 	refused("--fresh")
 	p.config.Fresh = true
 	fresh := p.run()
-	equal(t, "frames", fresh.now().Frame, 0)
-	equal(t, "commands", len(must(fresh.Commands(t.Context()))), 0)
-	equal(t, "the user's file", string(must(os.ReadFile(mine))), "mine")
+	expect.Equal(t, "frames", fresh.now().Frame, 0)
+	expect.Equal(t, "commands", len(expect.Must(fresh.Commands(t.Context()))), 0)
+	expect.Equal(t, "the user's file", string(expect.Must(os.ReadFile(mine))), "mine")
 
 	p.config.Options.Seed, p.config.Fresh, p.config.State = 1, false, filepath.Join(p.config.State, "earlier-1")
-	equal(t, "the hash of the exercise that was put aside", p.run().hash(), hash)
+	expect.Equal(t, "the hash of the exercise that was put aside", p.run().hash(), hash)
 }
 
 func TestAutomaticCheckpointsAreFewAndSpreadOut(t *testing.T) {
 	p := newPlace(t)
 	city := p.run()
 	city.do(stepBy(10), save, save)
-	copied := must(ask(t.Context(), city.City, city.copy))
+	copied := expect.Must(ask(t.Context(), city.City, city.copy))
 	for copied.Beat = 100; copied.Beat <= 4000; copied.Beat += 100 {
-		equal(t, "the error", city.folder.Autosave(copied), nil)
+		expect.Equal(t, "the error", city.folder.Autosave(copied), nil)
 	}
 	list := city.folder.Checkpoints()
-	equal(t, "checkpoints, with the two asked for", len(list), keep.MostAutomatic+2)
-	equal(t, "the latest", list[0].Beat, 4000)
+	expect.Equal(t, "checkpoints, with the two asked for", len(list), keep.MostAutomatic+2)
+	expect.Equal(t, "the latest", list[0].Beat, 4000)
 	for i := 1; i < len(list); i++ {
 		if gap := list[i-1].Beat - list[i].Beat; gap > 1000 {
 			t.Errorf("%d beats lie between two of %v", gap, list)

@@ -18,7 +18,7 @@ zones:
   - {name: soon, area: {circle: {center: @(9500, 0), radius: 100m}}}
   - {name: rest, area: everywhere, action: stay-indoors}
 `, sim.Options{}).until(30 * time.Second).watch(200)
-	expect(t, "in memory", k.villages(), []int{-19, 9})
+	same(t, "in memory", k.villages(), []int{-19, 9})
 }
 
 func TestACellThatIsNeededNowAndThenSoonStopsGoingToAndFro(t *testing.T) {
@@ -30,15 +30,15 @@ func TestACellThatIsNeededNowAndThenSoonStopsGoingToAndFro(t *testing.T) {
 	}
 	k := keep(t, s, zones+"  - {area: everywhere, compliance: 90%}", sim.Options{}).until(5 * time.Hour)
 	early := k.Usage().Recalls
-	expect(t, "any recalled at first", early > 0, true)
-	expect(t, "recalled in the next ten hours", k.until(15*time.Hour).Usage().Recalls-early, 0)
+	same(t, "any recalled at first", early > 0, true)
+	same(t, "recalled in the next ten hours", k.until(15*time.Hour).Usage().Recalls-early, 0)
 }
 
 func TestEmptiedCellsStayOnceARunHasStoppedGrowing(t *testing.T) {
 	s := coast(t)
 	s.Homes(19_500, 0, "people=1 cars=1 depart=9000")
 	used := keep(t, s, "exits: [{at: @(20000, 0)}]", sim.Options{}).finish().Usage()
-	expect(t, "retired, which is the straggler's cell", used.Retirements, 1)
+	same(t, "retired, which is the straggler's cell", used.Retirements, 1)
 }
 
 func TestGatheringForTheCensusRaisesNoPeak(t *testing.T) {
@@ -64,7 +64,7 @@ func TestACellStaysWhileAnyoneIsOutInItHoweverLongTheyTake(t *testing.T) {
 		s.Road("maxspeed=5", 0, 0, 6000, 0)
 		s.Homes(0, 0, "people=1 cars=%d depart=0", cars)
 		k := keep(t, s, "exits: [{at: @(6000, 0)}]", sim.Options{}).until(5 * time.Minute)
-		expect(t, "people in memory", k.watch(100).Usage().People, 1)
+		same(t, "people in memory", k.watch(100).Usage().People, 1)
 	}
 }
 
@@ -77,7 +77,7 @@ zones:
   - {name: west, area: {circle: {center: @(-17000, 0), radius: 3km}}}
   - {name: east, area: {circle: {center: @(19000, 0), radius: 800m}}, order: 1h}
 `, sim.Options{})
-	expect(t, "in memory", k.until(59*time.Minute).villages(), []int{-19})
+	same(t, "in memory", k.until(59*time.Minute).villages(), []int{-19})
 }
 
 func TestEmptiedCellsMakeRoomOnceAnotherHasMadePeople(t *testing.T) {
@@ -90,5 +90,5 @@ zones:
   - {name: first, area: {circle: {center: @(-15000, 0), radius: 2500m}}}
   - {name: second, area: {circle: {center: @(-19000, 0), radius: 800m}}, order: 1h}
 `, sim.Options{})
-	expect(t, "in memory", k.finish().villages(), []int{-19})
+	same(t, "in memory", k.finish().villages(), []int{-19})
 }

@@ -7,20 +7,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/clearway-sim/clearway/engine/cadence"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/results"
 	"github.com/clearway-sim/clearway/internal/sim"
 	"github.com/clearway-sim/clearway/internal/town"
 	"github.com/clearway-sim/clearway/internal/towntest"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func expect[T any](t *testing.T, what string, got, want T) {
+func same[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Fatalf("%s (-want +got):\n%s", what, diff)
@@ -111,11 +105,11 @@ func (k *kept) cellAt(x float64) int {
 // expectTheUsualResults compares with a run that has no keeper. The summary holds the hash of the whole state.
 func (k *kept) expectTheUsualResults() {
 	k.t.Helper()
-	plain := must(sim.New(k.town, sim.Options{Seed: k.run.Seed(), Threads: 1}))
+	plain := expect.Must(sim.New(k.town, sim.Options{Seed: k.run.Seed(), Threads: 1}))
 	defer plain.Close()
 	for plain.Step() {
 	}
-	want, got := must(results.Collect(k.town, plain)), must(results.Collect(k.town, k.finish().run))
-	expect(k.t, "summary", got.Summary, want.Summary)
-	expect(k.t, "timeline", got.Timeline, want.Timeline)
+	want, got := expect.Must(results.Collect(k.town, plain)), expect.Must(results.Collect(k.town, k.finish().run))
+	same(k.t, "summary", got.Summary, want.Summary)
+	same(k.t, "timeline", got.Timeline, want.Timeline)
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/sim"
 	"github.com/clearway-sim/clearway/internal/towntest"
 )
@@ -34,7 +35,7 @@ func TestASmallZoneInAHugeMapHoldsOnlyItsSurroundingsPeople(t *testing.T) {
 	s := county(t)
 	night := keep(t, s, smallZone, sim.Options{}).finish()
 	used := night.Usage()
-	expect(t, "the map is huge", len(night.town.Cells) > 800 && night.town.People == 36_000, true)
+	same(t, "the map is huge", len(night.town.Cells) > 800 && night.town.People == 36_000, true)
 	if used.PeakPeople < 150 || used.PeakPeople > 5*40 || used.PeakCells > 12 {
 		t.Errorf("by night, five villages' leaving took %+v", used)
 	}
@@ -63,23 +64,23 @@ zones:
 
 func TestIdleCellsRetireAndAMessageBringsThemBackThroughTheAllocator(t *testing.T) {
 	k := keep(t, coast(t), twoWaves, sim.Options{}).until(150 * time.Minute)
-	expect(t, "in memory between the waves", k.villages(), []int{19})
-	expect(t, "retired", k.Usage().RetiredCells, 6)
+	same(t, "in memory between the waves", k.villages(), []int{19})
+	same(t, "retired", k.Usage().RetiredCells, 6)
 
 	// No tick comes in between, so only EnsureContainer can have leased it.
 	village := k.cellAt(7000)
 	for !k.run.Presence(village).Resident && k.run.Step() {
 	}
-	expect(t, "leased when the first car comes", k.cells[village].isLeased, true)
+	same(t, "leased when the first car comes", k.cells[village].isLeased, true)
 	k.expectTheUsualResults()
-	expect(t, "recalled", k.Usage().Recalls >= 6, true)
+	same(t, "recalled", k.Usage().Recalls >= 6, true)
 }
 
 func TestARetiredCellComesBackWhenItIsDue(t *testing.T) {
 	k := keep(t, coast(t), indoorsAllDay, sim.Options{}).until(time.Minute).watch(100)
-	expect(t, "in memory", k.villages(), nil)
+	same(t, "in memory", k.villages(), nil)
 	k.finish()
-	expect(t, "in memory at the end", k.villages(), []int{19})
+	same(t, "in memory at the end", k.villages(), []int{19})
 	k.expectTheUsualResults()
 }
 
@@ -104,9 +105,9 @@ func TestRetiringFreesMemory(t *testing.T) {
 
 func TestTheCellsOfARestoredRunRetireToo(t *testing.T) {
 	k := keep(t, coast(t), twoWaves, sim.Options{}).until(150 * time.Minute)
-	saved := must(k.run.Save())
+	saved := expect.Must(k.run.Save())
 	k.open(sim.Options{Seed: k.run.Seed()}, func(o sim.Options) (*sim.Sim, error) { return sim.Restore(k.town, o, saved) })
-	expect(t, "in memory", k.watch(100).villages(), nil)
+	same(t, "in memory", k.watch(100).villages(), nil)
 	k.expectTheUsualResults()
 }
 
@@ -123,7 +124,7 @@ func TestResidencyNeverShowsInResults(t *testing.T) {
 			}
 			k.expectTheUsualResults()
 			used := k.Usage()
-			expect(t, "failure", used.Failure, "")
+			same(t, "failure", used.Failure, "")
 			retired, recalled = retired+used.Retirements, recalled+used.Recalls
 		})
 	}

@@ -15,55 +15,55 @@ func quiet(t *testing.T, more string) *kept {
 
 func TestACameraBringsBackTheCellsRoundItUntilItLeaves(t *testing.T) {
 	k := quiet(t, "")
-	expect(t, "in memory", k.watch(100, k.camera(5000, 0)).villages(), []int{3, 5, 7})
-	expect(t, "people", k.Usage().People, 60)
-	expect(t, "in memory just after it has left", k.watch(10).villages(), []int{3, 5, 7})
-	expect(t, "in memory later", k.watch(60).villages(), nil)
+	same(t, "in memory", k.watch(100, k.camera(5000, 0)).villages(), []int{3, 5, 7})
+	same(t, "people", k.Usage().People, 60)
+	same(t, "in memory just after it has left", k.watch(10).villages(), []int{3, 5, 7})
+	same(t, "in memory later", k.watch(60).villages(), nil)
 	k.expectTheUsualResults()
 }
 
 func TestACameraStartsNoCell(t *testing.T) {
 	k := keep(t, coast(t), twoWaves, sim.Options{})
-	expect(t, "in memory", k.watch(5, k.camera(-9000, 0)).villages(), nil)
+	same(t, "in memory", k.watch(5, k.camera(-9000, 0)).villages(), nil)
 }
 
 func TestCellsLoadAheadOfACameraThatPansButNotOfOneThatJumps(t *testing.T) {
 	k := quiet(t, "")
 	k.watch(1, k.camera(-15_000, 0)).watch(1, k.camera(-1000, 0))
-	expect(t, "in memory after a jump", k.villages(), []int{-17, -15, -13, -3, -1, 1})
+	same(t, "in memory after a jump", k.villages(), []int{-17, -15, -13, -3, -1, 1})
 	k.watch(1, k.camera(-500, 0))
-	expect(t, "in memory while panning", k.villages(), []int{-17, -15, -13, -3, -1, 1, 3, 5, 7})
+	same(t, "in memory while panning", k.villages(), []int{-17, -15, -13, -3, -1, 1, 3, 5, 7})
 }
 
 func TestACameraFarOffTheMapLeasesNothing(t *testing.T) {
 	k := quiet(t, "")
-	expect(t, "in memory", k.watch(5, k.camera(5000, 30_000)).villages(), nil)
-	expect(t, "wanted, but for the dispatcher's", len(k.allocator.WantedIDs()), 1)
-	expect(t, "the dispatcher's is wanted", k.allocator.IsWanted(k.layout.groundless), true)
-	expect(t, "in memory from its edge", k.watch(1, k.camera(-21_000, 0)).villages(), []int{-19, -17})
+	same(t, "in memory", k.watch(5, k.camera(5000, 30_000)).villages(), nil)
+	same(t, "wanted, but for the dispatcher's", len(k.allocator.WantedIDs()), 1)
+	same(t, "the dispatcher's is wanted", k.allocator.IsWanted(k.layout.groundless), true)
+	same(t, "in memory from its edge", k.watch(1, k.camera(-21_000, 0)).villages(), []int{-19, -17})
 }
 
 func TestASheltersSurroundingsStay(t *testing.T) {
-	expect(t, "in memory", quiet(t, "shelters: [{at: @(-9000, 0)}]").villages(), []int{-11, -9, -7})
+	same(t, "in memory", quiet(t, "shelters: [{at: @(-9000, 0)}]").villages(), []int{-11, -9, -7})
 }
 
 func TestCellsLoadAheadOfABusAndItsFollowerGoesWithIt(t *testing.T) {
 	s := coast(t)
 	s.Homes(19_000, 0, "people=1 cars=0 depart=0")
 	k := keep(t, s, indoorsAllDay+"fleet: [{kind: bus, base: @(-15000, 0)}]\nresponse: {walk_limit: 100m}", sim.Options{})
-	expect(t, "in memory round the depot", k.until(time.Minute).watch(100).villages(), []int{-17, -15, -13})
+	same(t, "in memory round the depot", k.until(time.Minute).watch(100).villages(), []int{-17, -15, -13})
 
 	// After 10 minutes at 20 m/s it is near kilometre -3, and four minutes more would take it into the cell of 1.
 	k.until(10*time.Hour + 10*time.Minute + 30*time.Second)
 	ahead := k.cellAt(1000)
-	expect(t, "in memory before the bus", k.run.Presence(ahead).Resident && k.cells[ahead].stay == 0, true)
-	expect(t, "in memory far ahead", slices.Contains(k.villages(), 9), false)
+	same(t, "in memory before the bus", k.run.Presence(ahead).Resident && k.cells[ahead].stay == 0, true)
+	same(t, "in memory far ahead", slices.Contains(k.villages(), 9), false)
 
 	follower := Viewer{At: s.At(13_000, 0), Aboard: true}
 	k.watch(100, follower)
-	expect(t, "in memory where the follower's own camera is", slices.Contains(k.villages(), 13), false)
+	same(t, "in memory where the follower's own camera is", slices.Contains(k.villages(), 13), false)
 	follower.Vehicle = 99
-	expect(t, "in memory there once it has no bus", slices.Contains(k.watch(1, follower).villages(), 13), true)
-	expect(t, "failure", k.Usage().Failure, "")
+	same(t, "in memory there once it has no bus", slices.Contains(k.watch(1, follower).villages(), 13), true)
+	same(t, "failure", k.Usage().Failure, "")
 	k.expectTheUsualResults()
 }

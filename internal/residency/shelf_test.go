@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/results"
 	"github.com/clearway-sim/clearway/internal/sim"
 )
@@ -30,7 +31,7 @@ func (d *fullDisk) WriteAt(data []byte, offset int64) (int, error) {
 }
 
 func TestTheShelfGivesBackWhatItTookAndStaysSmall(t *testing.T) {
-	disk := &fullDisk{shelfFile: must(openScratch())}
+	disk := &fullDisk{shelfFile: expect.Must(openScratch())}
 	s, random, want := &shelf{file: disk, slots: map[int]slot{}}, rand.New(rand.NewPCG(1, 1)), map[int][]byte{}
 	defer s.close()
 	const cells, largest = 10, 1000
@@ -38,12 +39,12 @@ func TestTheShelfGivesBackWhatItTookAndStaysSmall(t *testing.T) {
 		cell, state := random.IntN(cells), bytes.Repeat([]byte{byte(turn)}, random.IntN(1+turn*largest/2000))
 		disk.isFull = random.IntN(5) == 0
 		err := s.Put(cell, state)
-		expect(t, "refused", err != nil, disk.isFull)
+		same(t, "refused", err != nil, disk.isFull)
 		if want[cell] = state; err != nil {
 			delete(want, cell)
 		}
 		for cell, state := range want {
-			expect(t, "the same bytes", bytes.Equal(must(s.Get(cell)), state), true)
+			same(t, "the same bytes", bytes.Equal(expect.Must(s.Get(cell)), state), true)
 		}
 	}
 	if s.size > 7*cells*largest {
@@ -54,14 +55,14 @@ func TestTheShelfGivesBackWhatItTookAndStaysSmall(t *testing.T) {
 func TestTheShelfLeavesNoFile(t *testing.T) {
 	s, dir := &shelf{}, t.TempDir()
 	t.Setenv(tempVariable, dir)
-	expect(t, "error", s.Put(1, []byte("state")), nil)
+	same(t, "error", s.Put(1, []byte("state")), nil)
 	if runtime.GOOS != "windows" {
-		expect(t, "files that a kill would leave", len(must(os.ReadDir(dir))), 0)
+		same(t, "files that a kill would leave", len(expect.Must(os.ReadDir(dir))), 0)
 	}
 	s.close()
-	expect(t, "files", len(must(os.ReadDir(dir))), 0)
+	same(t, "files", len(expect.Must(os.ReadDir(dir))), 0)
 	_, err := s.Get(1)
-	expect(t, "refused once closed", errors.Is(err, errClosed) && errors.Is(s.Put(1, nil), errClosed), true)
+	same(t, "refused once closed", errors.Is(err, errClosed) && errors.Is(s.Put(1, nil), errClosed), true)
 }
 
 func TestAShelfThatCannotBeWrittenLosesNobody(t *testing.T) {
@@ -69,20 +70,20 @@ func TestAShelfThatCannotBeWrittenLosesNobody(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "missing")
 	t.Setenv(tempVariable, dir)
 	used := k.until(time.Minute).watch(100).Usage()
-	expect(t, "people in memory", used.People, 380)
+	same(t, "people in memory", used.People, 380)
 	if used.Refusals == 0 || !strings.Contains(used.Failure, "set "+tempVariable) {
 		t.Errorf("the usage is %+v", used)
 	}
-	expect(t, "error", os.Mkdir(dir, 0o700), nil)
-	expect(t, "people in memory once it can", k.watch(100).Usage().People, 0)
-	expect(t, "the last refusal", k.Refusal(), nil)
+	same(t, "error", os.Mkdir(dir, 0o700), nil)
+	same(t, "people in memory once it can", k.watch(100).Usage().People, 0)
+	same(t, "the last refusal", k.Refusal(), nil)
 	k.expectTheUsualResults()
 }
 
 func TestADamagedShelfGivesAnErrorAndNeverAWrongAnswer(t *testing.T) {
 	k := quiet(t, "")
 	place := k.shelf.slots[k.cellAt(19_000)]
-	must(k.shelf.file.WriteAt([]byte("damage"), place.offset+place.length/2))
+	expect.Must(k.shelf.file.WriteAt([]byte("damage"), place.offset+place.length/2))
 	_, err := results.Collect(k.town, k.finish().run)
 	if err == nil || !strings.Contains(err.Error(), "no longer holds what was written") {
 		t.Errorf("collecting gave %v", err)

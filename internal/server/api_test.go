@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/live/view"
 	"github.com/clearway-sim/clearway/internal/results/findings"
@@ -21,14 +22,14 @@ func TestTheMapGivesAWaysStreetsWhereTheyAre(t *testing.T) {
 			lon, lat, points = lon+points[0], lat+points[1], points[2:]
 			if way := m.Streets.Way[street]; m.Ways.ID[way] == s.bridge && (i == 0 || i == length-1) {
 				found++
-				equal(t, "the flags of a two-way bridge", m.Ways.Flags[way], 1+2+4)
+				expect.Equal(t, "the flags of a two-way bridge", m.Ways.Flags[way], 1+2+4)
 				want := s.At(500+500*float64(min(i, 1)), 0)
-				equal(t, "within 20 cm", geo.DistanceM(geo.Point{Lon: 10 * lon, Lat: 10 * lat}, want) < 0.2, true)
+				expect.Equal(t, "within 20 cm", geo.DistanceM(geo.Point{Lon: 10 * lon, Lat: 10 * lat}, want) < 0.2, true)
 			}
 		}
 	}
-	equal(t, "ends of the bridge", found, 2)
-	equal(t, "points left over", len(points), 0)
+	expect.Equal(t, "ends of the bridge", found, 2)
+	expect.Equal(t, "points left over", len(points), 0)
 }
 
 func TestThePlanFollowsCommandsAndRewinds(t *testing.T) {
@@ -55,17 +56,17 @@ func TestThePlanFollowsCommandsAndRewinds(t *testing.T) {
 		}
 		roads = append(roads, fmt.Sprint(change.State, " ", change.FromS, " ", until))
 	}
-	equal(t, "the roads", strings.Join(roads, ", "),
+	expect.Equal(t, "the roads", strings.Join(roads, ", "),
 		"closed-to-cars "+closed+" "+reopened+", contraflow-forward "+reversed+" never, closed-to-cars 10800 never")
-	equal(t, "the new zone", fmt.Sprint(plan.Zones[1].Name, *plan.Zones[1].OrderS), "north"+ordered)
-	equal(t, "the new shelter", fmt.Sprint(plan.Shelters[1].Name, *plan.Shelters[1].Capacity), "school9")
-	equal(t, "a new revision", plan.Revision > before.Revision, true)
+	expect.Equal(t, "the new zone", fmt.Sprint(plan.Zones[1].Name, *plan.Zones[1].OrderS), "north"+ordered)
+	expect.Equal(t, "the new shelter", fmt.Sprint(plan.Shelters[1].Name, *plan.Shelters[1].Capacity), "school9")
+	expect.Equal(t, "a new revision", plan.Revision > before.Revision, true)
 
 	s.do(`{"type": "rewind", "time_s": 0}`)
 	after := get[view.Plan](s, "plan")
-	equal(t, "a new revision", after.Revision > plan.Revision, true)
+	expect.Equal(t, "a new revision", after.Revision > plan.Revision, true)
 	before.Revision = after.Revision
-	equal(t, "the plan", string(must(encode(after)).plain), string(must(encode(before)).plain))
+	expect.Equal(t, "the plan", string(expect.Must(encode(after)).plain), string(expect.Must(encode(before)).plain))
 }
 
 func TestTheCountersTheCurveThePlanAndTheSummaryAgree(t *testing.T) {
@@ -73,12 +74,12 @@ func TestTheCountersTheCurveThePlanAndTheSummaryAgree(t *testing.T) {
 	for _, seconds := range []int{1200, 80_000} {
 		status := s.step(seconds)
 		summary, curve, plan := get[findings.Summary](s, "summary"), get[view.Curve](s, "curve"), get[view.Plan](s, "plan")
-		equal(t, "the people", status.People, summary.People)
-		equal(t, "the curve's end", curve.Safe[len(curve.Safe)-1], status.People.Safe)
-		equal(t, "through the exit", int(plan.Exits[0].People), summary.Exits[0].People)
-		equal(t, "in the shelter", int(plan.Shelters[0].People), summary.Shelters[0].People)
+		expect.Equal(t, "the people", status.People, summary.People)
+		expect.Equal(t, "the curve's end", curve.Safe[len(curve.Safe)-1], status.People.Safe)
+		expect.Equal(t, "through the exit", int(plan.Exits[0].People), summary.Exits[0].People)
+		expect.Equal(t, "in the shelter", int(plan.Shelters[0].People), summary.Shelters[0].People)
 		want := fmt.Sprintf("clearway_people{state=\"safe\"} %d\n", status.People.Safe)
-		equal(t, want, strings.Contains(s.send("GET", "/metrics", "").body, want) && status.People.Safe > 0, true)
+		expect.Equal(t, want, strings.Contains(s.send("GET", "/metrics", "").body, want) && status.People.Safe > 0, true)
 	}
 }
 
@@ -115,6 +116,7 @@ func TestABuildingsDangerFollowsWhatBefallsIt(t *testing.T) {
 		s.do("{%s}", c.command)
 		s.step(c.seconds)
 		got := get[view.Building](s, fmt.Sprint("buildings/", id))
-		equal(t, c.command, [...]int{int(got.Danger), got.People, got.Residents}, [...]int{int(c.danger), c.people, 10})
+		expect.Equal(t, c.command, [...]int{int(got.Danger), got.People, got.Residents},
+			[...]int{int(c.danger), c.people, 10})
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/clearway-sim/clearway/internal/exercise"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/live"
 	"github.com/clearway-sim/clearway/internal/live/view"
 	"github.com/clearway-sim/clearway/internal/sim"
@@ -41,7 +42,7 @@ func newSite(t *testing.T, access Access) *site {
 	s.Homes(0, 0, "households=200 people=2 cars=1")
 	s.Homes(20, 0, "households=5 people=1 cars=0")
 	s.Homes(700, 3000, "households=10 people=1 cars=1")
-	source := must(exercise.Load(t.Context(), s.Write(fmt.Sprintf(`
+	source := expect.Must(exercise.Load(t.Context(), s.Write(fmt.Sprintf(`
 zones: [{name: "<b>west</b>", area: {circle: {center: @(0, 0), radius: 200m}}}]
 response: {departure: {uniform: [0s, 10m]}, walk_limit: 100m}
 exits: [{name: east, at: @(5000, 0)}]
@@ -51,14 +52,14 @@ roads: [{way: %d, capacity: 300}]
 hazards: [{kind: flood, area: {circle: {center: @(700, 3000), radius: 100m}}, depth: 0.5, at: 3h}]`, s.bridge)), nil))
 
 	s.logPath = filepath.Join(t.TempDir(), "log")
-	logFile := must(os.Create(s.logPath))
+	logFile := expect.Must(os.Create(s.logPath))
 	log := slog.New(slog.NewJSONHandler(logFile, nil))
-	city := must(live.Open(t.Context(), live.Config{
+	city := expect.Must(live.Open(t.Context(), live.Config{
 		Source: source, Options: exercise.Options{Options: sim.Options{Seed: 1, Threads: 1, AllErrands: true}},
 		State: s.state, Log: log, Paused: true,
 	}))
 	access.Address = "127.0.0.1:0"
-	listener := must(Listen(access))
+	listener := expect.Must(Listen(access))
 	ctx, cancel := context.WithCancel(context.WithoutCancel(t.Context()))
 	ended := make(chan error, 1)
 	go func() { ended <- Serve(ctx, city, listener, log) }()
@@ -78,15 +79,15 @@ type reply struct {
 
 // send takes headers as name, value, name, value. It follows no redirect.
 func (s *site) send(method, path, body string, headers ...string) reply {
-	r := must(http.NewRequestWithContext(s.Context(), method, s.url+path, strings.NewReader(body)))
+	r := expect.Must(http.NewRequestWithContext(s.Context(), method, s.url+path, strings.NewReader(body)))
 	for i := 0; i < len(headers); i += 2 {
 		if r.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
 			r.Host = headers[i+1]
 		}
 	}
-	response := must(http.DefaultTransport.RoundTrip(r))
+	response := expect.Must(http.DefaultTransport.RoundTrip(r))
 	defer func() { _ = response.Body.Close() }()
-	return reply{response, string(must(io.ReadAll(response.Body)))}
+	return reply{response, string(expect.Must(io.ReadAll(response.Body)))}
 }
 
 func (s *site) do(format string, args ...any) live.Receipt {
@@ -146,7 +147,8 @@ func (s *site) watch(keys string, args ...any) *watcher {
 }
 
 func (w *watcher) aim(keys string, args ...any) {
-	must(0, w.conn.Write(w.site.Context(), websocket.MessageText, fmt.Appendf(nil, `{"type": "view", `+keys+"}", args...)))
+	view := fmt.Appendf(nil, `{"type": "view", `+keys+"}", args...)
+	expect.Must(0, w.conn.Write(w.site.Context(), websocket.MessageText, view))
 }
 
 func (w *watcher) read() (err error) {
@@ -156,7 +158,7 @@ func (w *watcher) read() (err error) {
 		return err
 	}
 	w.picture = picture{}
-	must(0, json.Unmarshal(w.text, &w.picture))
+	expect.Must(0, json.Unmarshal(w.text, &w.picture))
 	update := func(levels map[int]int, pairs []int) {
 		for i := 0; i < len(pairs); i += 2 {
 			if levels[pairs[i]] = pairs[i+1]; pairs[i+1] == 0 {
@@ -191,17 +193,3 @@ func (s *site) box(x1, y1, x2, y2 float64) string {
 }
 
 const wholeEarth = `"bbox": [-400, -100, 400, 100]`
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func equal[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s: got %+v, want %+v", what, got, want)
-	}
-}

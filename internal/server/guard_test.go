@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/live"
 )
@@ -33,7 +34,7 @@ func TestAnAddressThatOthersCanReachIsRefusedWithoutAGoodToken(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	first := must(Listen(Access{Address: "127.0.0.1:0"}))
+	first := expect.Must(Listen(Access{Address: "127.0.0.1:0"}))
 	defer func() { _ = first.Close() }()
 	if _, err := Listen(Access{Address: first.Addr().String()}); !fault.IsInput(err) {
 		t.Errorf("a port in use gives %v", err)
@@ -53,13 +54,13 @@ func TestAForeignOriginOrHostGets403(t *testing.T) {
 		{"Origin", "https://city.example:8443", 403}, {"Origin", "file://" + own, 403}, {"Host", "other.example", 403},
 		{"Host", "localhost.other.example", 403}, {"Host", "192.0.2.1", 403}, {"Sec-Fetch-Site", "cross-site", 403},
 	} {
-		equal(t, c.value, s.send("POST", "/api/v1/commands", pause, c.header, c.value).StatusCode, c.want)
-		equal(t, c.value, s.send("GET", "/metrics", "", c.header, c.value).StatusCode, c.want)
+		expect.Equal(t, c.value, s.send("POST", "/api/v1/commands", pause, c.header, c.value).StatusCode, c.want)
+		expect.Equal(t, c.value, s.send("GET", "/metrics", "", c.header, c.value).StatusCode, c.want)
 	}
-	equal(t, "the page by a foreign name", s.send("GET", "/", "", "Host", "other.example").StatusCode, 403)
-	equal(t, "a link to the page", s.send("GET", "/", "", "Sec-Fetch-Site", "cross-site").StatusCode, 200)
+	expect.Equal(t, "the page by a foreign name", s.send("GET", "/", "", "Host", "other.example").StatusCode, 403)
+	expect.Equal(t, "a link to the page", s.send("GET", "/", "", "Sec-Fetch-Site", "cross-site").StatusCode, 200)
 	_, response := s.dial(http.Header{"Origin": {"http://other.example"}})
-	equal(t, "a socket", response.StatusCode, 403)
+	expect.Equal(t, "a socket", response.StatusCode, 403)
 }
 
 func TestAServerThatOthersCanReachGoesByAnyAddressButNotAnyName(t *testing.T) {
@@ -68,7 +69,7 @@ func TestAServerThatOthersCanReachGoesByAnyAddressButNotAnyName(t *testing.T) {
 	for host, isForeign := range hosts {
 		r := httptest.NewRequest("GET", "/", nil)
 		r.Host = host
-		equal(t, host, g.foreign(r) != "", isForeign)
+		expect.Equal(t, host, g.foreign(r) != "", isForeign)
 	}
 }
 
@@ -79,32 +80,33 @@ func TestEachTokenGivesItsRoleAndIsNeverLogged(t *testing.T) {
 	} {
 		byLink := s.send("GET", "/?token="+token, "")
 		byForm := s.send("POST", "/login", "token="+token, "Content-Type", "application/x-www-form-urlencoded")
-		equal(t, "the form's cookie", byForm.Header.Get("Set-Cookie"), byLink.Header.Get("Set-Cookie"))
+		expect.Equal(t, "the form's cookie", byForm.Header.Get("Set-Cookie"), byLink.Header.Get("Set-Cookie"))
 		cookie, flags, _ := strings.Cut(byLink.Header.Get("Set-Cookie"), ";")
-		equal(t, "a cookie that scripts cannot read", strings.Contains(flags, "HttpOnly"), want[0] == 200)
+		expect.Equal(t, "a cookie that scripts cannot read", strings.Contains(flags, "HttpOnly"), want[0] == 200)
 		for header, value := range map[string]string{"Authorization": "Bearer " + token, "Cookie": cookie} {
-			equal(t, "the page", s.send("GET", "/", "", header, value).StatusCode, want[0])
-			equal(t, "the status", s.send("GET", "/api/v1/status", "", header, value).StatusCode, want[0])
-			equal(t, "a command", s.send("POST", "/api/v1/commands", pause, header, value).StatusCode, want[1])
+			expect.Equal(t, "the page", s.send("GET", "/", "", header, value).StatusCode, want[0])
+			expect.Equal(t, "the status", s.send("GET", "/api/v1/status", "", header, value).StatusCode, want[0])
+			expect.Equal(t, "a command", s.send("POST", "/api/v1/commands", pause, header, value).StatusCode, want[1])
 			w, _ := s.dial(http.Header{header: {value}})
-			equal(t, "a socket", w != nil, want[0] == 200)
+			expect.Equal(t, "a socket", w != nil, want[0] == 200)
 		}
 	}
-	equal(t, "the role", s.send("GET", "/api/v1/caller", "", "Authorization", "Bearer "+roomToken).body,
+	expect.Equal(t, "the role", s.send("GET", "/api/v1/caller", "", "Authorization", "Bearer "+roomToken).body,
 		`{"role":"viewer"}`+"\n")
 	for _, route := range (&server{}).routes() {
 		method, path, _ := strings.Cut(route.pattern, " ")
-		equal(t, path+" is open", s.send(method, path, "").StatusCode != 401, path == "/healthz")
+		expect.Equal(t, path+" is open", s.send(method, path, "").StatusCode != 401, path == "/healthz")
 	}
-	if log := string(must(os.ReadFile(s.logPath))); strings.Contains(log, "-up-for-") || !strings.Contains(log, "pause") {
+	log := string(expect.Must(os.ReadFile(s.logPath)))
+	if strings.Contains(log, "-up-for-") || !strings.Contains(log, "pause") {
 		t.Errorf("the log is %s", log)
 	}
 }
 
 func TestWithNoViewTokenAnEmptyOneLetsNobodyIn(t *testing.T) {
 	g := newGuard(Access{Token: leaderToken}, nil, net.IPv4zero, "8080")
-	equal(t, "no cookie", g.roleWith(""), stranger)
-	equal(t, "an empty token", g.roleWith(passFor("")), stranger)
+	expect.Equal(t, "no cookie", g.roleWith(""), stranger)
+	expect.Equal(t, "an empty token", g.roleWith(passFor("")), stranger)
 }
 
 func TestTooManyRequestsOrCommandsGet429(t *testing.T) {
@@ -119,7 +121,7 @@ func TestTooManyRequestsOrCommandsGet429(t *testing.T) {
 	s := newSite(t, Access{})
 	for sent := 0; sent < requestBurst; sent++ {
 		if r := s.send("POST", "/api/v1/commands", "{}"); r.StatusCode == 429 && sent >= commandBurst {
-			equal(t, "Retry-After", r.Header.Get("Retry-After"), "1")
+			expect.Equal(t, "Retry-After", r.Header.Get("Retry-After"), "1")
 			return
 		}
 	}
@@ -135,14 +137,14 @@ func TestAFullRoomLeavesSocketsForTheLeader(t *testing.T) {
 	}{{roomToken, mostViewerSockets}, {leaderToken, mostSockets}} {
 		for ; open <= mostSockets; open++ {
 			if w, response := s.dial(http.Header{"Authorization": {"Bearer " + c.token}}); w == nil {
-				equal(t, "the refusal", response.StatusCode, 503)
+				expect.Equal(t, "the refusal", response.StatusCode, 503)
 				break
 			}
 		}
-		equal(t, "sockets", open, c.want)
+		expect.Equal(t, "sockets", open, c.want)
 	}
 	receipt := decode[live.Receipt](s, s.send("POST", "/api/v1/commands", pause, "Authorization", "Bearer "+leaderToken))
-	equal(t, "paused", receipt.Status.Paused, true)
+	expect.Equal(t, "paused", receipt.Status.Paused, true)
 }
 
 func TestThePageMayFetchNothingFromElsewhereAndIsCached(t *testing.T) {
@@ -153,10 +155,11 @@ func TestThePageMayFetchNothingFromElsewhereAndIsCached(t *testing.T) {
 		t.Errorf("the policy is %q", policy)
 	}
 	for _, path := range []string{"/", "/api/v1/map", "/api/v1/openapi.yaml"} {
-		equal(t, path, s.send("GET", path, "", "If-None-Match", s.send("GET", path, "").Header.Get("ETag")).StatusCode, 304)
+		tag := s.send("GET", path, "").Header.Get("ETag")
+		expect.Equal(t, path, s.send("GET", path, "", "If-None-Match", tag).StatusCode, 304)
 	}
 	for offer, want := range map[string]string{"br, gzip": "gzip", "gzip;q=0": "", "identity": ""} {
 		r := s.send("GET", "/api/v1/openapi.yaml", "", "Accept-Encoding", offer)
-		equal(t, offer, r.Header.Get("Content-Encoding"), want)
+		expect.Equal(t, offer, r.Header.Get("Content-Encoding"), want)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/goccy/go-yaml"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/live"
 )
 
@@ -23,8 +24,8 @@ type contract struct {
 }
 
 func readContract() contract {
-	text := must(yaml.YAMLToJSON(description))
-	c := contract{must(jsonschema.UnmarshalJSON(bytes.NewReader(text))), jsonschema.NewCompiler()}
+	text := expect.Must(yaml.YAMLToJSON(description))
+	c := contract{expect.Must(jsonschema.UnmarshalJSON(bytes.NewReader(text))), jsonschema.NewCompiler()}
 	var tighten func(key string, node any)
 	tighten = func(key string, node any) {
 		object, _ := node.(map[string]any)
@@ -36,7 +37,7 @@ func readContract() contract {
 		}
 	}
 	tighten("", c.root)
-	must(0, c.compiler.AddResource("openapi.json", c.root))
+	expect.Must(0, c.compiler.AddResource("openapi.json", c.root))
 	return c
 }
 
@@ -54,8 +55,8 @@ func (c contract) check(t *testing.T, text string, keys ...string) {
 	for _, key := range keys {
 		pointer += "/" + strings.NewReplacer("/", "~1", "{", "%7B", "}", "%7D").Replace(key)
 	}
-	value := must(jsonschema.UnmarshalJSON(strings.NewReader(text)))
-	if err := must(c.compiler.Compile(pointer)).Validate(value); err != nil {
+	value := expect.Must(jsonschema.UnmarshalJSON(strings.NewReader(text)))
+	if err := expect.Must(c.compiler.Compile(pointer)).Validate(value); err != nil {
 		t.Errorf("%v\n%.500s", err, text)
 	}
 }
@@ -86,12 +87,12 @@ func TestTheDescriptionHasEveryRouteAndCommandAndNoOther(t *testing.T) {
 		served = append(served, route.pattern)
 	}
 	sorted := func(list []string) string { return fmt.Sprint(slices.Sorted(slices.Values(list))) }
-	equal(t, "the routes", sorted(served), sorted(described))
+	expect.Equal(t, "the routes", sorted(served), sorted(described))
 	var types []string
 	for _, name := range c.at("components", "schemas", "Command", "properties", "type")["enum"].([]any) {
 		types = append(types, name.(string))
 	}
-	equal(t, "the commands", sorted(live.CommandTypes()), sorted(types))
+	expect.Equal(t, "the commands", sorted(live.CommandTypes()), sorted(types))
 }
 
 func TestEveryAnswerFitsTheDescription(t *testing.T) {
@@ -135,8 +136,8 @@ func TestEveryAnswerFitsTheDescription(t *testing.T) {
 	}
 	c.checkReply(t, commands, s.send("POST", commands, `{"type": "dance"}`), 400)
 	c.checkReply(t, commands, s.send("POST", commands, strings.Repeat(" ", mostBodyBytes+1)), 413)
-	equal(t, "the error", os.Rename(s.state, s.state+"-gone"), nil)
+	expect.Equal(t, "the error", os.Rename(s.state, s.state+"-gone"), nil)
 	c.checkReply(t, commands, s.send("POST", commands, `{"type": "resume"}`), 507)
-	equal(t, "a wrong method", s.send("DELETE", commands, "").Header.Get("Allow"), "GET, POST")
-	equal(t, "a wrong path", s.send("GET", "/api/v2/status", "").StatusCode, 404)
+	expect.Equal(t, "a wrong method", s.send("DELETE", commands, "").Header.Get("Allow"), "GET, POST")
+	expect.Equal(t, "a wrong path", s.send("GET", "/api/v2/status", "").StatusCode, 404)
 }

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/clearway-sim/clearway/internal/expect"
 )
 
 // piped joins the two ends of a WebSocket in memory, so that a test can run in virtual time.
@@ -26,7 +28,7 @@ func (p *piped) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 }
 
 func (p *piped) RoundTrip(r *http.Request) (*http.Response, error) {
-	p.accepted = must(websocket.Accept(p, r, nil))
+	p.accepted = expect.Must(websocket.Accept(p, r, nil))
 	return &http.Response{StatusCode: p.Code, Header: p.Header(), Body: p.theirs}, nil
 }
 
@@ -50,7 +52,7 @@ func TestOnlyAClientThatStopsReadingIsGivenUp(t *testing.T) {
 			}
 			began := time.Now()
 			ping(ctx, p.accepted)
-			equal(t, "the time for which it was kept", time.Since(began), want)
+			expect.Equal(t, "the time for which it was kept", time.Since(began), want)
 		})
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/live"
 	"github.com/clearway-sim/clearway/internal/sim"
 )
@@ -31,7 +32,7 @@ func TestChangesAddUpToWhatANewClientSees(t *testing.T) {
 		}
 		worst = max(worst, slices.Max(slices.Collect(maps.Values(old.streets))))
 	}
-	equal(t, "the worst street", worst, int(sim.Standstill))
+	expect.Equal(t, "the worst street", worst, int(sim.Standstill))
 }
 
 func TestAPictureHoldsOnlyWhatIsInViewAndSaysWhatItLeftOut(t *testing.T) {
@@ -40,8 +41,8 @@ func TestAPictureHoldsOnlyWhatIsInViewAndSaysWhatItLeftOut(t *testing.T) {
 	all, few, north := s.watch(wholeEarth), s.watch(wholeEarth+`, "limit": 5`), s.watch("%s", s.box(600, 3000, 900, 3000))
 	all.until(func() bool { return all.InView > 0 })
 	few.until(func() bool { return few.InView > 0 })
-	equal(t, "movers in view", few.InView, all.InView)
-	equal(t, "numbers for all", len(all.Movers), 6*all.InView)
+	expect.Equal(t, "movers in view", few.InView, all.InView)
+	expect.Equal(t, "numbers for all", len(all.Movers), 6*all.InView)
 	if !slices.Equal(few.Movers, all.Movers[:30]) || few.Movers[0] != int(sim.FirstOfFleet) || all.InView < 50 {
 		t.Errorf("of %d movers, the few are %v", all.InView, few.Movers)
 	}
@@ -53,7 +54,7 @@ func TestAPictureHoldsOnlyWhatIsInViewAndSaysWhatItLeftOut(t *testing.T) {
 	}
 	north.aim(wholeEarth)
 	north.until(func() bool { return north.InView == all.InView })
-	equal(t, "streets after moving", fmt.Sprint(north.streets), fmt.Sprint(all.streets))
+	expect.Equal(t, "streets after moving", fmt.Sprint(north.streets), fmt.Sprint(all.streets))
 }
 
 func TestSomeoneIsFollowedFromHomeOntoTheBusAndToSafety(t *testing.T) {
@@ -66,11 +67,11 @@ func TestSomeoneIsFollowedFromHomeOntoTheBusAndToSafety(t *testing.T) {
 		now := s.step(300).Frame
 		w.until(func() bool { return w.Status.Frame == now && w.Person != nil })
 		if places = append(places, w.Person.Place); w.Person.Place == "vehicle" {
-			equal(t, "where the rider is", w.Person.At, *w.Vehicle.At)
-			equal(t, "listed as a rider", slices.Contains(w.Vehicle.Riders, rider), true)
+			expect.Equal(t, "where the rider is", w.Person.At, *w.Vehicle.At)
+			expect.Equal(t, "listed as a rider", slices.Contains(w.Vehicle.Riders, rider), true)
 		}
 	}
-	equal(t, "the places", fmt.Sprint(slices.Compact(places)[:2], w.Person.Status), "[building vehicle]safe")
+	expect.Equal(t, "the places", fmt.Sprint(slices.Compact(places)[:2], w.Person.Status), "[building vehicle]safe")
 }
 
 func TestABadMessageClosesTheSocketWithTheReason(t *testing.T) {
@@ -100,22 +101,22 @@ func TestAClientThatNeverTakesAPictureHoldsNobodyUp(t *testing.T) {
 
 	// A socket's buffers hide a stall for long, so the rule is also shown with none.
 	h := newHub(nil, newMetrics(nil))
-	stalled := must(h.join(viewer))
+	stalled := expect.Must(h.join(viewer))
 	for i := range 100 {
 		h.deliver(stalled, shot{head: []byte{byte(i)}})
 	}
-	equal(t, "the picture that waits for it", (<-stalled.latest).head[0], 99)
+	expect.Equal(t, "the picture that waits for it", (<-stalled.latest).head[0], 99)
 }
 
 func TestAStoppingServerSaysSoToItsClients(t *testing.T) {
 	s := newSite(t, Access{})
 	w := s.watch(wholeEarth)
 	w.until(func() bool { return w.Status.Clients == 1 })
-	equal(t, "clients", get[live.Status](s, "status").Clients, 1)
+	expect.Equal(t, "clients", get[live.Status](s, "status").Clients, 1)
 	go func() { _ = s.stop() }()
 	err := w.read()
 	for ; err == nil; err = w.read() {
 	}
-	equal(t, "the code", websocket.CloseStatus(err), websocket.StatusGoingAway)
-	equal(t, "the error", s.stop(), nil)
+	expect.Equal(t, "the code", websocket.CloseStatus(err), websocket.StatusGoingAway)
+	expect.Equal(t, "the error", s.stop(), nil)
 }

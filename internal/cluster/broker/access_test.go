@@ -21,15 +21,9 @@ import (
 	"github.com/nats-io/nkeys"
 
 	"github.com/clearway-sim/clearway/internal/cluster"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/fault"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // serve starts a server on loopback, and returns its host and port.
 func serve(t *testing.T, change func(*server.Options)) string {
@@ -38,7 +32,7 @@ func serve(t *testing.T, change func(*server.Options)) string {
 		AuthTimeout: 60, TLSTimeout: 60,
 	}
 	change(options)
-	s := must(server.NewServer(options))
+	s := expect.Must(server.NewServer(options))
 	s.Start()
 	t.Cleanup(func() {
 		s.Shutdown()
@@ -78,9 +72,9 @@ func refused(t *testing.T, access Access, want string) {
 
 func TestTheEmbeddedServerIsOnLoopbackAndNeedsItsToken(t *testing.T) {
 	dir := t.TempDir()
-	first := must(Embed(dir))
+	first := expect.Must(Embed(dir))
 	first.Close()
-	e := must(Embed(dir))
+	e := expect.Must(Embed(dir))
 	t.Cleanup(e.Close)
 	if !e.server.Addr().(*net.TCPAddr).IP.IsLoopback() || strings.Contains(e.Access.URL, e.Access.Token) {
 		t.Errorf("it listens at %v, as %s", e.server.Addr(), e.Access.URL)
@@ -98,42 +92,45 @@ func TestAPasswordWorksAndIsNeverShown(t *testing.T) {
 }
 
 func TestAnNKeyAndCredentialsWork(t *testing.T) {
-	user, account, operator := must(nkeys.CreateUser()), must(nkeys.CreateAccount()), must(nkeys.CreateOperator())
-	address := serve(t, func(o *server.Options) { o.Nkeys = []*server.NkeyUser{{Nkey: must(user.PublicKey())}} })
-	connect(t, Access{URL: address, NKey: write(t, must(user.Seed()))})
+	user := expect.Must(nkeys.CreateUser())
+	account, operator := expect.Must(nkeys.CreateAccount()), expect.Must(nkeys.CreateOperator())
+	address := serve(t, func(o *server.Options) { o.Nkeys = []*server.NkeyUser{{Nkey: expect.Must(user.PublicKey())}} })
+	connect(t, Access{URL: address, NKey: write(t, expect.Must(user.Seed()))})
 	refused(t, Access{URL: address, NKey: write(t, []byte("secret"))}, "no user's NKey seed")
 
-	resolver, system := &server.MemAccResolver{}, must(must(nkeys.CreateAccount()).PublicKey())
-	claims := jwt.NewAccountClaims(must(account.PublicKey()))
+	resolver, system := &server.MemAccResolver{}, expect.Must(expect.Must(nkeys.CreateAccount()).PublicKey())
+	claims := jwt.NewAccountClaims(expect.Must(account.PublicKey()))
 	claims.Limits.DiskStorage = -1
 	for _, c := range []*jwt.AccountClaims{claims, jwt.NewAccountClaims(system)} {
-		if err := resolver.Store(c.Subject, must(c.Encode(operator))); err != nil {
+		if err := resolver.Store(c.Subject, expect.Must(c.Encode(operator))); err != nil {
 			t.Fatal(err)
 		}
 	}
 	address = serve(t, func(o *server.Options) {
-		o.TrustedKeys, o.AccountResolver, o.SystemAccount = []string{must(operator.PublicKey())}, resolver, system
+		o.TrustedKeys, o.AccountResolver, o.SystemAccount = []string{expect.Must(operator.PublicKey())}, resolver, system
 	})
-	token := must(jwt.NewUserClaims(must(user.PublicKey())).Encode(account))
-	conn := connect(t, Access{URL: address, Credentials: write(t, must(jwt.FormatUserConfig(token, must(user.Seed()))))})
-	must(conn.Storage(t.Context(), "job"))
+	token := expect.Must(jwt.NewUserClaims(expect.Must(user.PublicKey())).Encode(account))
+	credentials := expect.Must(jwt.FormatUserConfig(token, expect.Must(user.Seed())))
+	conn := connect(t, Access{URL: address, Credentials: write(t, credentials)})
+	expect.Must(conn.Storage(t.Context(), "job"))
 	refused(t, Access{URL: address}, "--nats-creds")
 }
 
 func TestTLSChecksBothSides(t *testing.T) {
-	key := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
+	key := expect.Must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
 	template := &x509.Certificate{
 		SerialNumber: big.NewInt(1), NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{{127, 0, 0, 1}},
 		IsCA: true, BasicConstraintsValid: true,
 	}
-	der := must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))
+	der := expect.Must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))
 	certificate := write(t, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}))
-	keyFile := write(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(key))}))
+	private := expect.Must(x509.MarshalPKCS8PrivateKey(key))
+	keyFile := write(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}))
 	trusted := x509.NewCertPool()
-	trusted.AddCert(must(x509.ParseCertificate(der)))
+	trusted.AddCert(expect.Must(x509.ParseCertificate(der)))
 	url := "tls://" + serve(t, func(o *server.Options) {
 		o.TLSConfig = &tls.Config{
-			Certificates: []tls.Certificate{must(tls.LoadX509KeyPair(certificate, keyFile))},
+			Certificates: []tls.Certificate{expect.Must(tls.LoadX509KeyPair(certificate, keyFile))},
 			ClientCAs:    trusted, ClientAuth: tls.RequireAndVerifyClientCert,
 		}
 	})

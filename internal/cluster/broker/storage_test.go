@@ -12,12 +12,13 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/clearway-sim/clearway/internal/cluster"
+	"github.com/clearway-sim/clearway/internal/expect"
 )
 
 func TestTheLargestMessageFitsTheServersLimit(t *testing.T) {
 	conn := connect(t, Access{URL: serve(t, func(o *server.Options) { o.MaxPayload = 4096 })})
 	heard := make(chan cluster.Message, 1)
-	defer must(conn.Listen("here", func(m cluster.Message) { heard <- m }))()
+	defer expect.Must(conn.Listen("here", func(m cluster.Message) { heard <- m }))()
 	sent := cluster.Message{
 		Kind: "reminder", From: string(bytes.Repeat([]byte("w"), 40)), Epoch: 1 << 63, Turn: 1<<64 - 1, Part: 99998,
 		Parts: 99999, Pause: true, Body: bytes.Repeat([]byte{0, '\r', '\n', 255}, conn.MaxBody()/4),
@@ -35,23 +36,24 @@ func TestTheLargestMessageFitsTheServersLimit(t *testing.T) {
 
 func TestAnObjectComesBackWholeAndIsDeletedWithoutTrace(t *testing.T) {
 	conn, ctx := connect(t, Access{URL: serve(t, func(o *server.Options) { o.MaxPayload = 4096 })}), t.Context()
-	storage := cluster.Patience{}.Persistent(must(conn.Storage(ctx, "job")))
+	storage := cluster.Patience{}.Persistent(expect.Must(conn.Storage(ctx, "job")))
 	for _, data := range [][]byte{{}, bytes.Repeat([]byte("abc"), 10000)} {
-		if err := storage.Put(ctx, "part", data); err != nil || !bytes.Equal(must(storage.Get(ctx, "part")), data) {
+		if err := storage.Put(ctx, "part", data); err != nil || !bytes.Equal(expect.Must(storage.Get(ctx, "part")), data) {
 			t.Fatalf("%d bytes do not come back (%v)", len(data), err)
 		}
 	}
 	err := storage.Delete(ctx, "part")
-	if left := must(conn.js.Stream(ctx, "OBJ_clearway-job-objects")).CachedInfo().State.Msgs; err != nil || left > 0 {
+	stream := expect.Must(conn.js.Stream(ctx, "OBJ_clearway-job-objects"))
+	if left := stream.CachedInfo().State.Msgs; err != nil || left > 0 {
 		t.Errorf("%d messages are left (%v)", left, err)
 	}
 }
 
 func TestOnlyOneOfTwoSwapsWins(t *testing.T) {
 	conn, ctx := connect(t, Access{URL: serve(t, func(*server.Options) {})}), t.Context()
-	first, second := must(conn.Storage(ctx, "job")), must(conn.Storage(ctx, "job"))
+	first, second := expect.Must(conn.Storage(ctx, "job")), expect.Must(conn.Storage(ctx, "job"))
 	for revision := uint64(0); revision < 2; {
-		next := must(first.Swap(ctx, []byte("first"), revision))
+		next := expect.Must(first.Swap(ctx, []byte("first"), revision))
 		_, err := second.Swap(ctx, []byte("second"), revision)
 		if value, at, _ := second.Read(ctx); err == nil || string(value) != "first" || at != next {
 			t.Fatalf("after revision %d the head is %q at %d, and the rival's error %v", revision, value, at, err)
@@ -62,7 +64,7 @@ func TestOnlyOneOfTwoSwapsWins(t *testing.T) {
 
 func TestAFullStoreIsHopeless(t *testing.T) {
 	conn := connect(t, Access{URL: serve(t, func(o *server.Options) { o.JetStreamMaxStore = 1 << 20 })})
-	storage := cluster.Patience{Wait: time.Minute}.Persistent(must(conn.Storage(t.Context(), "job")))
+	storage := cluster.Patience{Wait: time.Minute}.Persistent(expect.Must(conn.Storage(t.Context(), "job")))
 	if err := storage.Put(t.Context(), "part", make([]byte, 4<<20)); !errors.Is(err, cluster.ErrHopeless) {
 		t.Errorf("the error is %v", err)
 	}
@@ -70,12 +72,12 @@ func TestAFullStoreIsHopeless(t *testing.T) {
 
 func TestOnlyAbandonedJobsAreSwept(t *testing.T) {
 	conn, ctx := connect(t, Access{URL: serve(t, func(*server.Options) {})}), t.Context()
-	must(conn.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: "clearway-notes"}))
-	must(conn.Storage(ctx, "abandoned"))
-	must(conn.Storage(ctx, "resumed"))
-	busy := must(conn.Storage(ctx, "busy"))
+	expect.Must(conn.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: "clearway-notes"}))
+	expect.Must(conn.Storage(ctx, "abandoned"))
+	expect.Must(conn.Storage(ctx, "resumed"))
+	busy := expect.Must(conn.Storage(ctx, "busy"))
 	since := time.Now()
-	must(busy.Swap(ctx, []byte("news"), 0))
+	expect.Must(busy.Swap(ctx, []byte("news"), 0))
 	conn.sweep(ctx, "resumed", since)
 	var left []string
 	for name := range conn.js.StreamNames(ctx).Name() {

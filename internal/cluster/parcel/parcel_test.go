@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/inputs"
 )
@@ -28,13 +29,6 @@ func (m memory) Put(_ context.Context, name string, data []byte) error {
 func (m memory) Get(_ context.Context, name string) ([]byte, error) { return m[name], nil }
 func (m memory) Names(context.Context) ([]string, error)            { return slices.Collect(maps.Keys(m)), nil }
 func (m memory) Delete(context.Context, string) error               { return nil }
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // writeProject names files above its folder, by full path, by pattern, as a folder, with companions and with one name.
 func writeProject(t *testing.T) (dir string, in *inputs.Inputs) {
@@ -56,7 +50,7 @@ hazards: [{kind: flood, depth: {files: "wave/*.asc", time_in_name: s}}]`, filepa
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	return dir, must(inputs.Read(path, []string{"seed=7"}))
+	return dir, expect.Must(inputs.Read(path, []string{"seed=7"}))
 }
 
 func filesUnder(dir string) (paths []string) {
@@ -71,7 +65,7 @@ func filesUnder(dir string) (paths []string) {
 
 func TestAWorkerGetsTheSameInputsInItsOwnFolderAndNoOthers(t *testing.T) {
 	dir, in := writeProject(t)
-	want, store, packed := must(in.Fingerprint()), memory{}, must(Pack([]*inputs.Inputs{in}, nil))
+	want, store, packed := expect.Must(in.Fingerprint()), memory{}, expect.Must(Pack([]*inputs.Inputs{in}, nil))
 	// A coordinator that resumes ships again.
 	for range 2 {
 		if err := packed.Ship(t.Context(), store); err != nil {
@@ -82,9 +76,9 @@ func TestAWorkerGetsTheSameInputsInItsOwnFolderAndNoOthers(t *testing.T) {
 		t.Fatal(err)
 	}
 	parent := t.TempDir()
-	folder := must(Unpack(t.Context(), store, parent))
-	got := must(folder.Scenario(t.Context(), 0))
-	if fingerprint := must(got.Fingerprint()); fingerprint.Sum() != want.Sum() || len(filesUnder(parent)) != 9 {
+	folder := expect.Must(Unpack(t.Context(), store, parent))
+	got := expect.Must(folder.Scenario(t.Context(), 0))
+	if fingerprint := expect.Must(got.Fingerprint()); fingerprint.Sum() != want.Sum() || len(filesUnder(parent)) != 9 {
 		t.Errorf("the worker has %v in %q, and the coordinator %v", fingerprint, filesUnder(parent), want)
 	}
 	for _, path := range inputs.Paths(got.Scenario) {
@@ -95,7 +89,7 @@ func TestAWorkerGetsTheSameInputsInItsOwnFolderAndNoOthers(t *testing.T) {
 	if got.Scenario.Name != "plan" || got.Scenario.Seed != 7 {
 		t.Errorf("the scenario is %q, with seed %d", got.Scenario.Name, got.Scenario.Seed)
 	}
-	if folder.Close(); len(must(os.ReadDir(parent))) > 0 {
+	if folder.Close(); len(expect.Must(os.ReadDir(parent))) > 0 {
 		t.Error("the folder outlasts Close")
 	}
 }
@@ -111,12 +105,12 @@ func TestNoNameLeadsOutOfTheWorkersFolder(t *testing.T) {
 		for _, spoil := range []func(*bundle){
 			func(b *bundle) { b.Named = name }, func(b *bundle) { b.Files[0].Name = name },
 		} {
-			store, packed := memory{}, must(Pack([]*inputs.Inputs{in}, nil))
+			store, packed := memory{}, expect.Must(Pack([]*inputs.Inputs{in}, nil))
 			spoil(&packed.contents.Bundles[0])
 			if err := packed.Ship(t.Context(), store); err != nil {
 				t.Fatal(err)
 			}
-			folder := must(Unpack(t.Context(), store, parent))
+			folder := expect.Must(Unpack(t.Context(), store, parent))
 			_, err := folder.Scenario(t.Context(), 0)
 			if !strings.Contains(fmt.Sprint(err), "outside the worker's folder") || len(filesUnder(outer)) > 0 {
 				t.Errorf("%q gives the error %v, and the files %q", name, err, filesUnder(outer))
@@ -128,7 +122,7 @@ func TestNoNameLeadsOutOfTheWorkersFolder(t *testing.T) {
 
 func TestAFileThatChangesBeforeItIsShippedIsRefused(t *testing.T) {
 	dir, in := writeProject(t)
-	packed := must(Pack([]*inputs.Inputs{in}, nil))
+	packed := expect.Must(Pack([]*inputs.Inputs{in}, nil))
 	if err := os.WriteFile(filepath.Join(dir, "far", "homes.csv"), []byte("others"), 0o666); err != nil {
 		t.Fatal(err)
 	}
