@@ -7,11 +7,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/clearway-sim/clearway"
+	"github.com/clearway-sim/clearway/city"
+	"github.com/clearway-sim/clearway/engine/mod"
 	"github.com/clearway-sim/clearway/internal/towntest"
 )
 
@@ -163,5 +166,18 @@ func TestAJobThatFailsSaysWhoseFaultItIsAndLeavesNothing(t *testing.T) {
 		if _, err := os.Stat(c.job.Out); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("%s: the folder is left", name)
 		}
+	}
+}
+
+func TestARunThatAModCutsShortSaysSo(t *testing.T) {
+	failing := city.Mod{Manifest: mod.Manifest{ID: "failing", Version: "1"}, Init: func(l city.Loader) error {
+		l.OnMinute(func(*city.Minute) error { return errors.New("out of order") })
+		return nil
+	}}
+	run := start(t, load(t, village), clearway.Options{Mods: []city.Mod{failing}})
+	for run.Step() {
+	}
+	if err := run.Err(); err == nil || !strings.Contains(err.Error(), "out of order") {
+		t.Errorf("it ended with %+v, and the error %v", run.Tally(), err)
 	}
 }

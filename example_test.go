@@ -87,6 +87,7 @@ func ExampleRun_Checkpoint() {
 	for _, r := range []*clearway.Run{run, whatIf} {
 		for r.Step() {
 		}
+		check(r.Err())
 		fmt.Println(r.Tally().Safe, "safe")
 	}
 	// Output:

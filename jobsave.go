@@ -128,9 +128,14 @@ func (j Job) stop(run course, batch *outdir.Batch) error {
 	return cmp.Or[error](batch.Commit(), &Stopped{Checkpoint: j.checkpointPath(), At: timeOf(run.beat())})
 }
 
-// salvage saves a run that was interrupted, if it is one that takes checkpoints, and returns the job's error.
+// isSalvaged reports whether the cause is an interruption, of a job that takes checkpoints.
+func (j Job) isSalvaged(ctx context.Context, cause error) bool {
+	return j.CheckpointEvery != 0 && ctx.Err() != nil && errors.Is(cause, ctx.Err())
+}
+
+// salvage saves the run if it is to be, and returns the job's error.
 func (j Job) salvage(ctx context.Context, run *Run, cause error) error {
-	if j.CheckpointEvery == 0 || ctx.Err() == nil || !errors.Is(cause, ctx.Err()) {
+	if !j.isSalvaged(ctx, cause) {
 		return cause
 	}
 	if err := run.Checkpoint(j.checkpointPath()); err != nil {

@@ -21,7 +21,6 @@ import (
 	"github.com/clearway-sim/clearway/internal/mods"
 	"github.com/clearway-sim/clearway/internal/results/files"
 	"github.com/clearway-sim/clearway/internal/results/outdir"
-	"github.com/clearway-sim/clearway/internal/tick"
 )
 
 // spread is a job's run while workers hold it.
@@ -30,9 +29,8 @@ type spread struct {
 	coordinator *cluster.Coordinator
 	source      *exercise.Source
 	options     exercise.Options
-	// waitedFor is as in Run.
-	waitedFor cadence.Beat
-	commands  []commandlog.Entry
+	waitedFor   waitedFor
+	commands    []commandlog.Entry
 }
 
 // doOnCluster is Do with the beats left to workers. The inputs are checked and the results collected here.
@@ -154,14 +152,11 @@ func (s *spread) runBefore(ctx context.Context, beat cadence.Beat, afterStep fun
 			}
 		}
 	}
-	if beat != cadence.Never {
-		last := tick.FromSeconds(s.source.Town.Scenario.DurationS).Frame().Beat()
-		s.waitedFor = max(s.waitedFor, min(beat, last+1))
-	}
+	s.waitedFor.reach(beat, s.source.Town)
 	return nil
 }
 
-func (s *spread) beat() cadence.Beat        { return max(s.waitedFor, s.workedTo()) }
+func (s *spread) beat() cadence.Beat        { return max(s.waitedFor.beat, s.workedTo()) }
 func (s *spread) workedTo() cadence.Beat    { return s.coordinator.Position().Beat }
 func (s *spread) isOver() bool              { return s.coordinator.Position().IsOver }
 func (s *spread) given() []commandlog.Entry { return s.commands }
@@ -191,7 +186,7 @@ func (s *spread) gather(ctx context.Context) (*Run, error) {
 
 // salvageSpread is salvage from the cluster's last checkpoint, since a leg that is cut short leaves no whole state.
 func (j Job) salvageSpread(ctx context.Context, s *spread, cause error) error {
-	if j.CheckpointEvery == 0 || ctx.Err() == nil || !errors.Is(cause, ctx.Err()) {
+	if !j.isSalvaged(ctx, cause) {
 		return cause
 	}
 	s.site.Dismiss()

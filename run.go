@@ -13,13 +13,23 @@ import (
 	"github.com/clearway-sim/clearway/internal/results"
 	"github.com/clearway-sim/clearway/internal/results/findings"
 	"github.com/clearway-sim/clearway/internal/tick"
+	"github.com/clearway-sim/clearway/internal/town"
 )
 
 // Run is one evacuation of a town. Its methods must not be called at once from several goroutines.
 type Run struct {
-	exercise *exercise.Exercise
-	// waitedFor is the beat that the run was last told to reach. The simulation itself stops at its last work.
-	waitedFor cadence.Beat
+	exercise  *exercise.Exercise
+	waitedFor waitedFor
+}
+
+// waitedFor is the beat that a run was last told to reach. The simulation itself stops at its last work.
+type waitedFor struct{ beat cadence.Beat }
+
+func (w *waitedFor) reach(beat cadence.Beat, t *town.Town) {
+	if beat != cadence.Never {
+		last := tick.FromSeconds(t.Scenario.DurationS).Frame().Beat()
+		w.beat = max(w.beat, min(beat, last+1))
+	}
 }
 
 // Start returns a run at its start. Close it afterwards.
@@ -45,7 +55,7 @@ func (t *Town) start(options Options, from *checkpoint.Checkpoint, clockNs func(
 	if from == nil {
 		run.exercise, err = t.source.Start(settled)
 	} else {
-		run.waitedFor = from.Beat
+		run.waitedFor.beat = from.Beat
 		run.exercise, err = t.source.Resume(settled, from)
 	}
 	if err != nil {
@@ -54,8 +64,13 @@ func (t *Town) start(options Options, from *checkpoint.Checkpoint, clockNs func(
 	return run, nil
 }
 
-// Step runs the next five seconds in which anything happens. It reports false, having run none, once the run is over.
+// Step runs the next five seconds in which anything happens. It reports false, having run none, once the run is over
+// or has failed: see [Run.Err].
 func (r *Run) Step() bool { return r.exercise.Step() }
+
+// Err returns what has cut the run short, such as a mod that failed, or nil. Such a run has no summary, and its tally
+// is no result.
+func (r *Run) Err() error { return r.exercise.Err() }
 
 // RunUntil runs up to a time from the start, rounded up to a step. For a time that has passed it does nothing.
 func (r *Run) RunUntil(ctx context.Context, at time.Duration) error {
@@ -65,10 +80,7 @@ func (r *Run) RunUntil(ctx context.Context, at time.Duration) error {
 func (r *Run) runBefore(ctx context.Context, beat cadence.Beat, afterStep func()) error {
 	for ctx.Err() == nil {
 		if !r.exercise.StepBefore(beat) {
-			last := tick.FromSeconds(r.exercise.Sim.Town().Scenario.DurationS).Frame().Beat()
-			if beat != cadence.Never {
-				r.waitedFor = max(r.waitedFor, min(beat, last+1))
-			}
+			r.waitedFor.reach(beat, r.exercise.Sim.Town())
 			return r.exercise.Err()
 		}
 		afterStep()
@@ -79,7 +91,7 @@ func (r *Run) runBefore(ctx context.Context, beat cadence.Beat, afterStep func()
 func beatAt(at time.Duration) cadence.Beat { return commandlog.BeatAt(at.Seconds()) }
 
 // beat returns where the run's clock stands.
-func (r *Run) beat() cadence.Beat { return max(r.waitedFor, r.exercise.Beat()) }
+func (r *Run) beat() cadence.Beat { return max(r.waitedFor.beat, r.exercise.Beat()) }
 
 func (r *Run) groups() pacing.Groups     { return r.exercise.Options().Mods.Groups() }
 func (r *Run) workedTo() cadence.Beat    { return r.exercise.Sim.Beat() }
@@ -88,7 +100,7 @@ func (r *Run) given() []commandlog.Entry { return r.exercise.Given() }
 
 func (r *Run) save(context.Context) (*checkpoint.Checkpoint, error) { return r.checkpoint() }
 
-// Command gives a command in JSON, such as {"type": "order", "zone": "A"}; docs/commands.md lists them. It acts about
+// Command gives a command in JSON, such as {"type": "order", "zone": "A"}; docs/replay.md lists them. It acts about
 // ten seconds from now, and may revive a run that is over. The notes say what it did. One that is refused changes
 // nothing.
 func (r *Run) Command(command string) (notes []string, err error) {
