@@ -14,10 +14,12 @@ import (
 	"github.com/clearway-sim/clearway/internal/town"
 )
 
-// Summary holds the figures of summary.json, field for field. docs/results.md explains each.
+// Summary holds the figures of summary.json, field for field: clearance_s.p90 is ClearanceS.P90, and null is nil.
+// docs/results.md explains each. Its method IsUnfinished reports whether the run timed out or is still under way.
 type Summary = findings.Summary
 
-// Tally counts the evacuees at one time, like a row of timeline.csv.
+// Tally counts the evacuees at one time, like a row of timeline.csv. Its fields are TimeS, and Evacuees, which is the
+// sum of Waiting, Moving, Safe, Trapped and Casualties.
 type Tally = findings.Minute
 
 // IsInputError reports whether err is one that the user can mend by changing a file or an option.
@@ -69,9 +71,8 @@ func (o Options) loadMods(isLive bool) (*mods.Set, error) {
 
 // settle loads the mods, unless the options come with them loaded.
 func (t *Town) settle(options Options, clockNs func() int64) (_ exercise.Options, err error) {
-	if options.Threads < 0 {
-		return exercise.Options{}, fault.Place{Item: "threads"}.Errorf("%d is below 0", options.Threads).
-			Fix("use 0 for every processor")
+	if err := checkThreads(options.Threads); err != nil {
+		return exercise.Options{}, err
 	}
 	seed := t.town.Scenario.Seed
 	if options.Seed != nil {
@@ -83,4 +84,11 @@ func (t *Town) settle(options Options, clockNs func() int64) (_ exercise.Options
 	return exercise.Options{Mods: options.loaded, RetiresCells: options.retiresCells, Options: sim.Options{
 		Seed: seed, Threads: options.Threads, AllErrands: options.TakesCommands, ClockNs: clockNs,
 	}}, err
+}
+
+func checkThreads(threads int) error {
+	if threads < 0 {
+		return fault.Place{Item: "threads"}.Errorf("%d is below 0", threads).Fix("use 0 for every processor")
+	}
+	return nil
 }

@@ -11,6 +11,6 @@
 //
 // A scenario and a seed give the same results on any machine and any number of threads.
 //
-// [Summary], [Tally] and [Comparison] mirror the result files. Their fields that are in those files are kept for good;
-// their methods and other fields are not.
+// All that can be reached from here is kept for good, also the fields and methods of [Summary], [Tally] and
+// [Comparison]. Later releases may add fields to any struct, so name them in literals.
 package clearway

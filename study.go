@@ -3,15 +3,19 @@ package clearway
 import (
 	"context"
 
-	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/results/compare"
 	"github.com/clearway-sim/clearway/internal/study"
 )
 
-// Comparison holds the figures of study.json, field for field.
+// Comparison holds the figures of study.json, field for field; docs/studies.md explains each. It also has:
+//
+//   - Runs, in each variant: how everyone, each zone and each group fared with each seed, as in runs.csv and zones.csv.
+//   - IsClear, a method of each estimate: whether its 95% interval leaves out zero.
+//   - Assumptions: those of the first variant, in the report's words.
+//   - MapCredit: the credit that must stay with the results. It is empty if every map is made up.
 type Comparison = compare.Study
 
-// StudyProgress counts a study's runs.
+// StudyProgress counts a study's runs: Done of Total. Done includes Reused, those kept from an earlier attempt.
 type StudyProgress = study.Progress
 
 // Study runs the variants of a scenario over many seeds, from a study file to a folder of results.
@@ -30,8 +34,8 @@ type Study struct {
 // Do runs the study. If it fails, or ctx ends first, earlier results stay as they were. The finished runs are kept in
 // the folder, and Do takes them up again so long as their inputs and the program are the same.
 func (s Study) Do(ctx context.Context) (*Comparison, error) {
-	if s.Threads < 0 {
-		return nil, fault.Place{Item: "threads"}.Errorf("%d is below 0", s.Threads).Fix("use 0 for every processor")
+	if err := checkThreads(s.Threads); err != nil {
+		return nil, err
 	}
 	return study.Do(ctx, s.File, s.Out, study.Options{
 		Threads: s.Threads, Cluster: s.Cluster.config(), Progress: s.Progress,

@@ -87,7 +87,7 @@ type Minute struct {
 	Evacuees, Waiting, Moving, Safe, Trapped, Casualties int
 	// Command gives a command that changes the city, as the JSON that the live server takes. It acts within 16 s.
 	// One that is refused changes nothing. One that was taken stands, even if the handler then fails.
-	Command func(command []byte) error
+	Command func(command string) error
 	// Memory is what the handler left in it a minute ago, at most 64 KiB. It is saved in checkpoints.
 	Memory []byte
 	// KeepGoing, if the handler sets it, brings the next minute even if the run would have ended by then.

@@ -3,7 +3,6 @@ package apirecord
 import (
 	"fmt"
 	"go/types"
-	"reflect"
 	"slices"
 	"strings"
 )
@@ -11,8 +10,8 @@ import (
 // growing lists the interfaces whose documentation says that only Clearway implements them.
 var growing = []string{"city.Cell", "city.Loader"}
 
-// Go describes the exported names of packages, and the fields of the internal types that those lead to. Such types
-// mirror result files, so their methods, and the fields that are in no file, are not promised.
+// Go describes the exported names of packages, and the fields and methods of every type of the module that they lead
+// to, internal or not.
 func Go(module string, packages ...*types.Package) []string {
 	d := goDescriber{module: module, seen: map[*types.TypeName]bool{}}
 	for _, p := range packages {
@@ -67,16 +66,10 @@ func (d *goDescriber) named(t *types.Named) {
 	d.seen[t.Obj()] = true
 	name := d.qualify(t.Obj().Pkg()) + "." + t.Obj().Name()
 	head := name + d.typeParameters(t.TypeParams()) + " type"
-	isInternal := strings.HasPrefix(name, "internal/")
 	switch underlying := t.Underlying().(type) {
 	case *types.Struct:
 		d.add("%s struct", head)
-		for i := range underlying.NumFields() {
-			field, tag := underlying.Field(i), reflect.StructTag(underlying.Tag(i))
-			if field.Exported() && (!isInternal || tag.Get("json") != "-") {
-				d.add("%s.%s field %s %s", name, field.Name(), d.spell(field.Type()), tag)
-			}
-		}
+		d.fields(name, underlying)
 	case *types.Interface:
 		// A new method would break those who implement it, so all their names share a line.
 		var methods []string
@@ -90,8 +83,25 @@ func (d *goDescriber) named(t *types.Named) {
 	default:
 		d.add("%s %s", head, d.spell(underlying))
 	}
-	if !isInternal {
-		d.methods(name, t)
+	d.methods(name, t)
+}
+
+func (d *goDescriber) fields(name string, s *types.Struct) {
+	isPlain := true
+	for i := range s.NumFields() {
+		field, kind := s.Field(i), "field"
+		if field.Embedded() {
+			kind = "embedded field"
+		}
+		if field.Exported() {
+			d.add("%s.%s %s %s %s", name, field.Name(), kind, d.spell(field.Type()), s.Tag(i))
+		}
+		isPlain = isPlain && field.Exported() && s.Tag(i) == ""
+	}
+	// A new slice, map or function in it would break those who compare it, or key a map with it. One with hidden
+	// fields, or one that mirrors a JSON object, must be free to gain them.
+	if isPlain && types.Comparable(s) {
+		d.add("%s is comparable", name)
 	}
 }
 

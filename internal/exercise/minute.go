@@ -120,11 +120,11 @@ func (e *Exercise) callWatcher(i int, beat cadence.Beat, minute city.Minute) err
 	m, isCalling := &e.minutes, true
 	defer func() { isCalling = false }()
 	minute.Memory = slices.Clone(m.Memories[i])
-	minute.Command = func(command []byte) error {
+	minute.Command = func(command string) error {
 		if !isCalling {
 			return errors.New("a minute takes commands only during its own call")
 		}
-		change, err := e.Sim.Prepare(beat, command)
+		change, err := e.Sim.Prepare(beat, []byte(command))
 		if err == nil {
 			e.Sim.Apply(change)
 		}

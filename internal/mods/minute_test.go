@@ -30,7 +30,7 @@ func TestEachMinuteSeesItsRowOfTheTimeline(t *testing.T) {
 			TimeS: m.TimeS, Evacuees: m.Evacuees, Waiting: m.Waiting, Moving: m.Moving, Safe: m.Safe,
 		}, got.Timeline[i+1])
 	}
-	if seen[0].Command([]byte(`{"type": "order", "area": "everywhere"}`)) == nil {
+	if seen[0].Command(`{"type": "order", "area": "everywhere"}`) == nil {
 		t.Error("a command was taken after its minute")
 	}
 }

@@ -48,7 +48,7 @@ func meddlers(r *towntest.Random, t *town.Town, risk float64) []city.Mod {
 			l.OnMinute(func(m *city.Minute) error {
 				m.Memory, m.KeepGoing = append(m.Memory, byte(m.Moving+m.Safe)), m.TimeS < 900
 				if n := len(m.Memory); n%7 == 0 && n < 30 {
-					_ = m.Command(commands[int(m.Memory[n-3])%len(commands)]) // It may be rightly refused.
+					_ = m.Command(string(commands[int(m.Memory[n-3])%len(commands)])) // It may be rightly refused.
 				}
 				return nil
 			})

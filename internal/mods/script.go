@@ -89,7 +89,7 @@ func minuteValue(m *city.Minute, memory starlark.Value) starlark.Value {
 			if err != nil {
 				return nil, err
 			}
-			return starlark.None, m.Command(text)
+			return starlark.None, m.Command(string(text))
 		}, "command", &command),
 	}}
 }

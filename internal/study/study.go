@@ -57,7 +57,7 @@ func Do(ctx context.Context, path, out string, options Options) (*compare.Study,
 	if err := p.run(ctx, options); err != nil {
 		return nil, err
 	}
-	p.result.Compare()
+	compare.Fill(p.result)
 	if err := cmp.Or(studyreport.Stage(batch, p.result), ctx.Err()); err != nil {
 		return nil, err
 	}

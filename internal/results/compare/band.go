@@ -6,8 +6,8 @@ import "slices"
 // It ends once no run changes again.
 type Band struct{ Low, Median, High []float64 }
 
-// Band is empty if no run has evacuees.
-func (v *Variant) Band() Band {
+// BandOf is empty if no run of the variant has evacuees.
+func BandOf(v *Variant) Band {
 	minutes := 0
 	for _, run := range v.Runs {
 		if run.All.Evacuees > 0 {

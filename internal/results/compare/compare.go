@@ -41,7 +41,7 @@ type Variant struct {
 	// Runs matches Study.Seeds.
 	Runs []findings.Outcome `json:"-"`
 
-	// The rest is filled in by Study.Compare.
+	// The rest is filled in by Fill.
 	All       Figures   `json:"all"`
 	Residents Figures   `json:"residents"`
 	Zones     []Figures `json:"zones"`
@@ -74,8 +74,8 @@ type Differences struct {
 	LeftBehind Estimate `json:"left_behind"`
 }
 
-// Compare works out every variant's figures from its runs.
-func (s *Study) Compare() {
+// Fill works out every variant's figures from its runs. It is no method, as those of a Study are public.
+func Fill(s *Study) {
 	s.Generator, s.Version = "Clearway", 1
 	first := s.Variants[0].Runs
 	for i := range s.Variants {

@@ -38,7 +38,7 @@ func cleared(times ...float64) (v Variant) {
 }
 
 func compared(variants ...Variant) []Variant {
-	(&Study{Variants: variants}).Compare()
+	Fill(&Study{Variants: variants})
 	return variants
 }
 
@@ -84,7 +84,7 @@ func TestABandHoldsARunThatHasEnded(t *testing.T) {
 	for i, safe := range [][]int32{{0, 9}, {0, 1, 2}, {0, 4, 6}} {
 		v.Runs[i].SafeByMinute = safe
 	}
-	got := v.Band()
+	got := BandOf(&v)
 	want := []float64{0, 0.1, 0.2, 0, 0.4, 0.6, 0, 0.9, 0.9}
 	if !slices.Equal(slices.Concat(got.Low, got.Median, got.High), want) {
 		t.Errorf("got %+v", got)

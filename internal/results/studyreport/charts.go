@@ -40,7 +40,7 @@ type tick struct {
 func charts(s *compare.Study) []chart {
 	bands, minutes := make([]compare.Band, len(s.Variants)), 0
 	for i := range bands {
-		bands[i] = s.Variants[i].Band()
+		bands[i] = compare.BandOf(&s.Variants[i])
 		minutes = max(minutes, len(bands[i].Median)-1)
 	}
 	if minutes == 0 {

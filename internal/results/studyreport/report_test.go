@@ -26,7 +26,7 @@ func variant(name string, minutes ...float64) compare.Variant {
 
 func studyOf(variants ...compare.Variant) *compare.Study {
 	s := &compare.Study{Variants: variants, Seeds: []uint64{1, 2, 3}[:len(variants[0].Runs)]}
-	s.Compare()
+	compare.Fill(s)
 	return s
 }
 
