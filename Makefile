@@ -1,7 +1,7 @@
 .PHONY: build test lint bench demo page live browser-test dist api ci
 
 build:
-	go build -o bin/clearway ./cmd/clearway
+	go build -o bin/ ./cmd/clearway
 
 test:
 	go test ./...
@@ -39,7 +39,7 @@ dist: page
 
 # Adds new names, flags, routes and keys to api/, after which they are kept for good.
 api:
-	go test ./internal/apirecord ./cmd/clearway -run TestPromises -record
+	go test ./internal/apirecord ./internal/mods ./engine/mod/script ./cmd/clearway -run TestPromises -record
 
 ci:
 	.ci/run

@@ -10,30 +10,24 @@ import (
 	"time"
 
 	"github.com/clearway-sim/clearway"
+	"github.com/clearway-sim/clearway/internal/expect"
 )
 
 // quayside has buses and a flood, and its commands close a bridge, add a bus and order another zone out.
 const quayside = "internal/exercise/testdata/v1/"
 
-func must(t *testing.T, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
-}
-
 // resultsOf does a job, and returns the result files that must not depend on how it was done.
 func resultsOf(t *testing.T, job clearway.Job) map[string]string {
 	t.Helper()
 	_, err := job.Do(t.Context())
-	must(t, err)
+	expect.NoError(t, err)
 	entries, err := os.ReadDir(job.Out)
-	must(t, err)
+	expect.NoError(t, err)
 	found := map[string]string{}
 	for _, entry := range entries {
 		if name := entry.Name(); name != "timing.json" && name != "checkpoint" {
 			text, err := os.ReadFile(filepath.Join(job.Out, name))
-			must(t, err)
+			expect.NoError(t, err)
 			found[name] = string(text)
 		}
 	}
@@ -113,19 +107,19 @@ func TestTheLibrarysCommandsAndCheckpointsGiveWhatALogDoes(t *testing.T) {
 	// The evacuation is over by then, so only the checkpoint's own clock can time the command.
 	const order = `{"type": "order", "area": "everywhere"}`
 	log, saved := filepath.Join(dir, "log"), filepath.Join(dir, "saved")
-	must(t, os.WriteFile(log, []byte(`{"time_s": "3h", "command": `+order+`}`), 0o666))
+	expect.NoError(t, os.WriteFile(log, []byte(`{"time_s": "3h", "command": `+order+`}`), 0o666))
 	want, err := clearway.Job{Scenario: quayside + "scenario.yaml", Commands: log, Out: t.TempDir()}.Do(t.Context())
 	first := start(t, town, clearway.Options{TakesCommands: true})
-	must(t, err, first.RunUntil(t.Context(), 3*time.Hour), first.Checkpoint(saved))
+	expect.NoError(t, err, first.RunUntil(t.Context(), 3*time.Hour), first.Checkpoint(saved))
 
 	run, err := town.Resume(saved, clearway.Options{})
-	must(t, err)
+	expect.NoError(t, err)
 	defer run.Close()
 	if _, err := run.Command(`{"type": "order", "zone": "high"}`); !clearway.IsInputError(err) {
 		t.Errorf("a bad command gave %v", err)
 	}
 	_, err = run.Command(order)
-	must(t, err)
+	expect.NoError(t, err)
 	if wantSame(t, want, finish(t, run)); want.People.Evacuees <= summaryOf(t, first).People.Evacuees {
 		t.Error("the order moved nobody")
 	}

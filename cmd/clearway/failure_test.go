@@ -19,8 +19,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-const village = "testdata/village/scenario.yaml"
-
 // These programs take their own arguments first, and then clearway's.
 func init() {
 	programs["clearway-signalled"] = func() {

@@ -12,6 +12,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+const village = "testdata/village/scenario.yaml"
+
 // programs are put on the PATH, each as a copy of the test binary.
 var programs = map[string]func(){"clearway": main}
 

@@ -1,10 +1,13 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
+	"io"
+	"net/http"
 	"os"
 	"path/filepath"
+	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -13,6 +16,8 @@ import (
 
 	"github.com/clearway-sim/clearway"
 	"github.com/clearway-sim/clearway/internal/apirecord"
+	"github.com/clearway-sim/clearway/internal/expect"
+	"github.com/clearway-sim/clearway/internal/results/files"
 )
 
 func TestPromisesOfTheCommandLineAreKept(t *testing.T) {
@@ -41,40 +46,90 @@ func TestPromisesOfTheCommandLineAreKept(t *testing.T) {
 	}
 }
 
-// The keys of summary.json and study.json are in api/go.txt, as the tags of their fields.
+// The inner keys of summary.json and study.json are in api/go.txt, as the tags of their fields.
 func TestPromisesOfResultFilesAreKept(t *testing.T) {
-	job := clearway.Job{Scenario: "testdata/village/scenario.yaml", Out: t.TempDir(), People: true}
-	if _, err := job.Do(t.Context()); err != nil {
+	job := clearway.Job{Scenario: village, Out: t.TempDir(), People: true, Overrides: []string{
+		"fleet=[{kind: bus, count: 1, base: [7.03, 48.0]}]", "hazards=[{kind: flood, area: everywhere, depth: 1, at: 2h}]",
+	}}
+	expect.Must(job.Do(t.Context()))
+	lines := append(describeFolder(job.Out, ""), apirecord.Keys("timing.json key ", reflect.TypeFor[files.Timing]())...)
+
+	study := clearway.Study{File: filepath.Join(t.TempDir(), "study.yaml"), Out: t.TempDir()}
+	text := fmt.Sprintf("scenario: %q\nseeds: 1\nvariants: [{name: base}]", expect.Must(filepath.Abs(village)))
+	expect.NoError(t, os.WriteFile(study.File, []byte(text), 0o644))
+	expect.Must(study.Do(t.Context()))
+	expect.NoError(t, apirecord.Check("../../api/results.txt", append(lines, describeFolder(study.Out, "study: ")...)))
+}
+
+func describeFolder(dir, prefix string) (lines []string) {
+	for _, entry := range expect.Must(os.ReadDir(dir)) {
+		if name := entry.Name(); !entry.IsDir() {
+			lines = append(lines, expect.Must(apirecord.File(prefix+name, expect.Must(os.ReadFile(filepath.Join(dir, name)))))...)
+		}
+	}
+	return lines
+}
+
+var (
+	choicesInRefusal = regexp.MustCompile(`(?:use one of|its one key is) ([a-z_, -]+)`)
+	metricLine       = regexp.MustCompile(`(?m)^# TYPE (clearway_\w+ \w+)$`)
+	labelledSample   = regexp.MustCompile(`(?m)^(clearway_\w+)\{(.*)\}`)
+	labelName        = regexp.MustCompile(`(\w+)="`)
+)
+
+// A server tells its commands, and the keys of each, when it refuses one that it does not know.
+func TestPromisesOfALiveServerAreKept(t *testing.T) {
+	ask := servePaused(t)
+	choices := func(command string) []string {
+		if match := choicesInRefusal.FindSubmatch(ask("POST", "/api/v1/commands", command)); match != nil {
+			return strings.Split(string(match[1]), ", ")
+		}
+		return nil
+	}
+	var lines []string
+	for _, kind := range choices(`{"type": "xxxxxxxxxxxx"}`) {
+		lines = append(lines, "command "+kind)
+		for _, key := range choices(`{"type": "` + kind + `", "xxxxxxxxxxxx": 1}`) {
+			lines = append(lines, "command "+kind+" key "+key)
+		}
+	}
+
+	ask("POST", "/api/v1/commands", `{"type": "close-road", "street": "Church Lane"}`)
+	ask("POST", "/api/v1/commands", `{"type": "step", "seconds": 60}`)
+	ask("POST", "/api/v1/commands", `{"type": "rewind", "time_s": 0}`)
+	lines = append(lines, expect.Must(apirecord.File("commands.jsonl", ask("GET", "/api/v1/log", "")))...)
+
+	metrics := string(ask("GET", "/metrics", ""))
+	for _, metric := range metricLine.FindAllStringSubmatch(metrics, -1) {
+		lines = append(lines, "metric "+metric[1])
+	}
+	for _, sample := range labelledSample.FindAllStringSubmatch(metrics, -1) {
+		for _, label := range labelName.FindAllStringSubmatch(sample[2], -1) {
+			lines = append(lines, "metric "+sample[1]+" label "+label[1])
+		}
+	}
+	expect.NoError(t, apirecord.Check("../../api/live.txt", lines))
+}
+
+// servePaused serves the village until the test ends, and returns what gives the answer to a request.
+func servePaused(t *testing.T) func(method, path, body string) []byte {
+	ready, ended := make(chan string, 1), make(chan error, 1)
+	server := clearway.Server{
+		Scenario: village, State: t.TempDir(), Listen: "127.0.0.1:0", Paused: true,
+		Ready: func(url string) { ready <- url },
+	}
+	go func() { ended <- server.Serve(t.Context()) }()
+	var url string
+	select {
+	case url = <-ready:
+		t.Cleanup(func() { expect.NoError(t, <-ended) })
+	case err := <-ended:
 		t.Fatal(err)
 	}
-	paths, _ := filepath.Glob(filepath.Join(job.Out, "*"))
-	var lines []string
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		name := filepath.Base(path)
-		lines = append(lines, name)
-		switch filepath.Ext(name) {
-		case ".csv":
-			header, _, _ := strings.Cut(string(text), "\n")
-			for i, column := range strings.Split(strings.TrimSpace(header), ",") {
-				lines = append(lines, fmt.Sprintf("%s column %02d is %s", name, i+1, column))
-			}
-		case ".geojson":
-			var roads struct {
-				Features []struct{ Properties map[string]any }
-			}
-			if err := json.Unmarshal(text, &roads); err != nil {
-				t.Fatal(err)
-			}
-			for key := range roads.Features[0].Properties {
-				lines = append(lines, name+" property "+key)
-			}
-		}
-	}
-	if err := apirecord.Check("../../api/results.txt", lines); err != nil {
-		t.Error(err)
+	return func(method, path, body string) []byte {
+		request := expect.Must(http.NewRequestWithContext(t.Context(), method, url+path, strings.NewReader(body)))
+		response := expect.Must(http.DefaultClient.Do(request))
+		defer func() { _ = response.Body.Close() }()
+		return expect.Must(io.ReadAll(response.Body))
 	}
 }

@@ -180,9 +180,8 @@ func TestAKilledServerLosesNoAcknowledgedCommandAndItsLogReplaysToItsHash(t *tes
 }
 
 func TestATerminatedServerSavesAndEndsWithStatus0(t *testing.T) {
-	const scenario = "testdata/village/scenario.yaml"
 	state := t.TempDir()
-	s := serve(t, scenario, state, "--paused", "--log-json")
+	s := serve(t, village, state, "--paused", "--log-json")
 	before, hash := s.do(`{"type": "step", "seconds": 900}`).Status, fetch[clearway.Summary](s, "summary").StateHash
 	if status := s.end(syscall.SIGTERM); status != 0 {
 		t.Fatalf("the exit status is %d\n%s", status, &s.log)
@@ -195,7 +194,7 @@ func TestATerminatedServerSavesAndEndsWithStatus0(t *testing.T) {
 	if saved, _ := filepath.Glob(filepath.Join(state, "*.checkpoint")); len(saved) != 1 {
 		t.Errorf("the checkpoints are %v", saved)
 	}
-	s = serve(t, scenario, state)
+	s = serve(t, village, state)
 	after := fetch[live.Status](s, "status")
 	if after.Revision = before.Revision; after != before || fetch[clearway.Summary](s, "summary").StateHash != hash {
 		t.Errorf("it stopped with %+v, and came back with %+v or another hash", before, after)

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/clearway-sim/clearway/internal/expect"
 )
 
 func withProcessors(t *testing.T, n int) {
@@ -67,7 +69,7 @@ func TestEachHookTellsWhetherItsSiteExists(t *testing.T) {
 			r.Hooks.OnServerWait(func(wait time.Duration) time.Duration { called.ServerWait = true; return wait }),
 			r.Hooks.CapTaskWorkers(AtMost(1)),
 		}
-		if must(t, r.Run(r.ctx)); found != sites || called != sites {
+		if expect.NoError(t, r.Run(r.ctx)); found != sites || called != sites {
 			t.Errorf("with %+v: found %+v, called %+v", sites, found, called)
 		}
 	}

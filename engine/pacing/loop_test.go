@@ -4,22 +4,17 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/clearway-sim/clearway/internal/expect"
 )
 
 const ms = time.Millisecond
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func TestLateTimersAndSlowTicksCauseNoDrift(t *testing.T) {
 	clock, ctx := newFakeClock(t, time.Hour+2*ms)
 	clock.oversleep = 900 * time.Microsecond
 	ticks := 0
-	must(t, Loop{Rate: 60, Clock: clock, Tick: func(due, dropped int) {
+	expect.NoError(t, Loop{Rate: 60, Clock: clock, Tick: func(due, dropped int) {
 		ticks += due
 		if late := clock.now - time.Duration(ticks)*time.Second/60; late < 0 || late > ms || due != 1 || dropped != 0 {
 			t.Fatalf("tick %d is %v late, with %d due and %d dropped", ticks, late, due, dropped)
@@ -33,7 +28,7 @@ func TestLateTimersAndSlowTicksCauseNoDrift(t *testing.T) {
 
 func TestTheLastMillisecondIsSleptNotPolled(t *testing.T) {
 	clock, ctx := newFakeClock(t, 30*ms)
-	must(t, Loop{Rate: 100, Clock: clock, Tick: func(int, int) { clock.now += 9600 * time.Microsecond }}.Run(ctx))
+	expect.NoError(t, Loop{Rate: 100, Clock: clock, Tick: func(int, int) { clock.now += 9600 * time.Microsecond }}.Run(ctx))
 	const rest = 400 * time.Microsecond
 	if want := []time.Duration{10 * ms, rest, rest, rest}; !slices.Equal(clock.waits, want) {
 		t.Errorf("waits %v, want %v", clock.waits, want)
@@ -43,7 +38,7 @@ func TestTheLastMillisecondIsSleptNotPolled(t *testing.T) {
 func TestAStallIsMadeUpOnlyAsFarAsTheBound(t *testing.T) {
 	clock, ctx := newFakeClock(t, 1050*ms)
 	stalls, got := []time.Duration{35 * ms, 985 * ms, 0, 0, 0}, [][2]int{}
-	must(t, Loop{Rate: 100, CatchUp: 5, Clock: clock, Tick: func(due, dropped int) {
+	expect.NoError(t, Loop{Rate: 100, CatchUp: 5, Clock: clock, Tick: func(due, dropped int) {
 		clock.now += stalls[len(got)]
 		got = append(got, [2]int{due, dropped})
 	}}.Run(ctx))
@@ -56,7 +51,7 @@ func TestALoopWaitShowsWholeMillisecondsRoundedDownAndTheTimeLeft(t *testing.T) 
 	clock, ctx := newFakeClock(t, 20*ms)
 	hooks, seen := NewHooks(Sites{LoopWait: true}), [][2]int64{}
 	hooks.OnLoopWait(func(w LoopWait) { seen = append(seen, [2]int64{w.Ms, int64(w.Left)}) })
-	must(t, Loop{Rate: 60, Clock: clock, Hooks: hooks, Tick: func(int, int) { clock.now += 16 * ms }}.Run(ctx))
+	expect.NoError(t, Loop{Rate: 60, Clock: clock, Hooks: hooks, Tick: func(int, int) { clock.now += 16 * ms }}.Run(ctx))
 	if want := [][2]int64{{16, 16_666_667}, {0, 666_667}}; !slices.Equal(seen, want) {
 		t.Errorf("saw %v, want %v", seen, want)
 	}
@@ -76,7 +71,7 @@ func TestHandlersCannotSleepPastTheDeadline(t *testing.T) {
 	})
 	var ticks []time.Duration
 	tick := func(int, int) { ticks = append(ticks, clock.now) }
-	must(t, Loop{Rate: 100, Clock: clock, Hooks: hooks, Tick: tick}.Run(ctx))
+	expect.NoError(t, Loop{Rate: 100, Clock: clock, Hooks: hooks, Tick: tick}.Run(ctx))
 	if want := []time.Duration{10 * ms, 20 * ms, 30 * ms}; !slices.Equal(ticks, want) {
 		t.Errorf("ticks at %v, want %v", ticks, want)
 	}

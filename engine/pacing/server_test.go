@@ -6,6 +6,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/clearway-sim/clearway/internal/expect"
 )
 
 // rig is a server at 60 ticks a second that notes when it passes and ticks.
@@ -44,7 +46,7 @@ func TestTheServerWaitsByWhoIsOnlineAndHowLongThePassTook(t *testing.T) {
 	} {
 		r := newRig(t, 200*ms, c.activity)
 		r.passTakes = c.passTakes
-		must(t, r.Run(r.ctx))
+		expect.NoError(t, r.Run(r.ctx))
 		for i := range 4 {
 			if wait := r.passes[i+1] - r.passes[i] - c.passTakes; wait != c.wait {
 				t.Errorf("%+v: waited %v", c, wait)
@@ -57,8 +59,8 @@ func TestALongerWaitMeansFewerPassesAndTheSameTicks(t *testing.T) {
 	usual, slower := newRig(t, time.Second, Activity{Online: true}), newRig(t, time.Second, Activity{Online: true})
 	slower.Hooks.OnServerWait(func(wait time.Duration) time.Duration { return wait + 4*ms })
 	slower.Hooks.OnServerWait(func(wait time.Duration) time.Duration { return wait * 10 })
-	must(t, usual.Run(usual.ctx))
-	must(t, slower.Run(slower.ctx))
+	expect.NoError(t, usual.Run(usual.ctx))
+	expect.NoError(t, slower.Run(slower.ctx))
 	if len(usual.passes) != 1001 || len(slower.passes) != 21 {
 		t.Errorf("%d and %d passes, want 1001 and 21", len(usual.passes), len(slower.passes))
 	}
@@ -72,7 +74,7 @@ func TestAnEventEndsAnyWaitEarly(t *testing.T) {
 		r := newRig(t, time.Second, activity)
 		r.Hooks.OnServerWait(func(time.Duration) time.Duration { return Forever })
 		r.clock.events = []event{{7 * ms, r.Wake}, {123 * ms, r.Wake}}
-		must(t, r.Run(r.ctx))
+		expect.NoError(t, r.Run(r.ctx))
 		if want := []time.Duration{0, 7 * ms, 123 * ms}; !slices.Equal(r.passes, want) {
 			t.Errorf("%+v: passes at %v, want %v", activity, r.passes, want)
 		}
@@ -83,7 +85,7 @@ func TestAnEventDuringAHandlersSleepIsNotLost(t *testing.T) {
 	r := newRig(t, 30*ms, Activity{})
 	r.Hooks.OnLoopWait(func(w LoopWait) { w.Sleep(10 * ms) })
 	r.clock.events = []event{{3 * ms, r.Wake}}
-	must(t, r.Run(r.ctx))
+	expect.NoError(t, r.Run(r.ctx))
 	if want := []time.Duration{0, 10 * ms}; !slices.Equal(r.passes, want) {
 		t.Errorf("passes at %v, want %v", r.passes, want)
 	}
@@ -91,7 +93,7 @@ func TestAnEventDuringAHandlersSleepIsNotLost(t *testing.T) {
 
 func TestAnIdleServerWakesOnlyToTickAndToPass(t *testing.T) {
 	r := newRig(t, time.Second, Activity{})
-	must(t, r.Run(r.ctx))
+	expect.NoError(t, r.Run(r.ctx))
 	if len(r.ticks) != 60 || len(r.clock.waits) > 60+25 {
 		t.Errorf("%d ticks and %d waits in a second", len(r.ticks), len(r.clock.waits))
 	}
@@ -106,7 +108,7 @@ func TestPausedWithNobodyOnlineItBlocksAndMakesNothingUp(t *testing.T) {
 		return wait
 	})
 	r.clock.events = []event{{time.Minute, func() { r.activity.Paused = false; r.Wake() }}}
-	must(t, r.Run(r.ctx))
+	expect.NoError(t, r.Run(r.ctx))
 	if r.clock.waits[0] != Forever || !slices.Equal(r.ticks, []time.Duration{time.Minute + 16_666_667}) {
 		t.Errorf("waits %v, ticks at %v", r.clock.waits, r.ticks)
 	}
@@ -123,7 +125,7 @@ func TestNeitherEventsNorSlowTicksStarveTheOther(t *testing.T) {
 		r.Wake()
 		return r.activity
 	}
-	if must(t, r.Run(r.ctx)); ticks != 10 {
+	if expect.NoError(t, r.Run(r.ctx)); ticks != 10 {
 		t.Errorf("%d ticks between 11 passes", ticks)
 	}
 }
@@ -135,7 +137,7 @@ func TestTheEndOfItsContextStopsABlockedServer(t *testing.T) {
 		passes := 0
 		s := Server{Loop: Loop{Rate: 60, Tick: func(int, int) { t.Error("it ticked") }}}
 		s.Pass = func() Activity { passes++; return Activity{Paused: true} }
-		if must(t, s.Run(ctx)); passes != 1 {
+		if expect.NoError(t, s.Run(ctx)); passes != 1 {
 			t.Errorf("%d passes in an hour", passes)
 		}
 	})

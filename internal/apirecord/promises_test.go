@@ -14,30 +14,25 @@ import (
 	"testing"
 
 	"github.com/goccy/go-yaml"
+
+	"github.com/clearway-sim/clearway/internal/expect"
 )
 
 const module = "github.com/clearway-sim/clearway"
 
 var notPublic = regexp.MustCompile(`/(bench|examples|internal)(/|$)`)
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func decoded(text []byte) (document any) {
-	must(0, json.Unmarshal(must(yaml.YAMLToJSON(text)), &document))
+	expect.Must(0, json.Unmarshal(expect.Must(yaml.YAMLToJSON(text)), &document))
 	return document
 }
 
 func TestPromisesOfFormatsAreKept(t *testing.T) {
 	t.Chdir("../..")
 	for record, lines := range map[string][]string{
-		"api/scenario.txt": Schema("scenario", decoded(must(os.ReadFile("schema/scenario.schema.json")))),
-		"api/study.txt":    Schema("study", decoded(must(os.ReadFile("schema/study.schema.json")))),
-		"api/http.txt":     OpenAPI(decoded(must(os.ReadFile("internal/server/openapi.yaml")))),
+		"api/scenario.txt": Schema("scenario", decoded(expect.Must(os.ReadFile("schema/scenario.schema.json")))),
+		"api/study.txt":    Schema("study", decoded(expect.Must(os.ReadFile("schema/study.schema.json")))),
+		"api/http.txt":     OpenAPI(decoded(expect.Must(os.ReadFile("internal/server/openapi.yaml")))),
 	} {
 		if err := Check(record, lines); err != nil {
 			t.Error(err)
@@ -54,12 +49,12 @@ func TestPromisesOfGoPackagesAreKept(t *testing.T) {
 	var public []string
 	list := exec.Command("go", "list", "-deps", "-export", "-json=ImportPath,Name,Dir,Export", "./...")
 	list.Stderr = os.Stderr
-	for decoder := json.NewDecoder(bytes.NewReader(must(list.Output()))); decoder.More(); {
+	for decoder := json.NewDecoder(bytes.NewReader(expect.Must(list.Output()))); decoder.More(); {
 		var p struct{ ImportPath, Name, Dir, Export string }
-		must(0, decoder.Decode(&p))
+		expect.Must(0, decoder.Decode(&p))
 		compiled[p.ImportPath] = p.Export
 		if strings.HasPrefix(p.ImportPath, module) {
-			must(os.ReadDir(p.Dir)) // So that `go test` does not reuse a result from before a change.
+			expect.Must(os.ReadDir(p.Dir)) // So that `go test` does not reuse a result from before a change.
 			if p.Export != "" && p.Name != "main" && !notPublic.MatchString(p.ImportPath) {
 				public = append(public, p.ImportPath)
 			}
@@ -70,7 +65,7 @@ func TestPromisesOfGoPackagesAreKept(t *testing.T) {
 	})
 	var packages []*types.Package
 	for _, path := range public {
-		packages = append(packages, must(reader.Import(path)))
+		packages = append(packages, expect.Must(reader.Import(path)))
 	}
 	if err := Check("api/go.txt", Go(module, packages...)); err != nil {
 		t.Error(err)

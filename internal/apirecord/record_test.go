@@ -9,26 +9,28 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/clearway-sim/clearway/internal/expect"
 )
 
 func TestRecordingAddsPromisesButNeverDropsOne(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "record.txt")
-	must(0, check(path, []string{"b", "a"}, true))
+	expect.Must(0, check(path, []string{"b", "a"}, true))
 	if err := check(path, []string{"a", "b", "c"}, false); err == nil || !strings.Contains(err.Error(), "make api") {
 		t.Errorf("for an addition, got %v", err)
 	}
 	if err := check(path, []string{"a", "c"}, true); err == nil || !strings.Contains(err.Error(), "changed:\n\tb\n") {
 		t.Errorf("for a removal, got %v", err)
 	}
-	if got := string(must(os.ReadFile(path))); got != "a\nb\n" {
+	if got := string(expect.Must(os.ReadFile(path))); got != "a\nb\n" {
 		t.Errorf("the record became %q", got)
 	}
 }
 
 func describeSource(source string) []string {
 	files := token.NewFileSet()
-	file := must(parser.ParseFile(files, "p.go", "package p\n"+source, 0))
-	return Go("m", must(new(types.Config).Check("m/p", files, []*ast.File{file}, nil)))
+	file := expect.Must(parser.ParseFile(files, "p.go", "package p\n"+source, 0))
+	return Go("m", expect.Must(new(types.Config).Check("m/p", files, []*ast.File{file}, nil)))
 }
 
 func TestOnlyChangesThatBreakACallerBreakAPromise(t *testing.T) {

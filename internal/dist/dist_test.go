@@ -12,14 +12,9 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
-)
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
+	"github.com/clearway-sim/clearway/internal/expect"
+)
 
 func tree(namesAndTexts ...string) fstest.MapFS {
 	files := fstest.MapFS{}
@@ -32,12 +27,12 @@ func tree(namesAndTexts ...string) fstest.MapFS {
 // linking returns one package of a module that has these files.
 func linking(t *testing.T, folder string, files fs.FS) []goPackage {
 	root := t.TempDir()
-	must(0, os.CopyFS(root, files))
+	expect.Must(0, os.CopyFS(root, files))
 	return []goPackage{{Dir: filepath.Join(root, folder), Module: goModule{Path: "lib", Version: "v1", Dir: root}}}
 }
 
 func TestNoticesHoldTheTextsOfLinkedFoldersOnly(t *testing.T) {
-	text := string(notices(must(goParts(linking(t, "a/b", tree(
+	text := string(notices(expect.Must(goParts(linking(t, "a/b", tree(
 		"LICENSE.txt", "top terms", "NOTICE", "top credit", "a/COPYING", "borrowed terms",
 		"a/b/license.go", "some code", "c/LICENSE", "unlinked terms"))))))
 	for phrase, want := range map[string]bool{
@@ -63,7 +58,7 @@ func TestEveryTargetLinksOnlyLicensedModules(t *testing.T) {
 	}
 	t.Chdir("../..")
 	for _, system := range []string{"linux", "darwin", "windows"} {
-		text := string(notices(must(goParts(must(target{system, "amd64"}.packages())))))
+		text := string(notices(expect.Must(goParts(expect.Must(target{system, "amd64"}.packages())))))
 		for _, want := range []string{"Go standard library", "github.com/spf13/cobra", "EPSG Geodetic Parameter Dataset"} {
 			if !strings.Contains(text, want) {
 				t.Errorf("the notices for %s lack %s", system, want)
@@ -84,7 +79,7 @@ func TestWhatMapLibreBundlesNeedsALicenceToo(t *testing.T) {
 		t.Errorf("with a licence that is only named, got %v", err)
 	}
 	web["node_modules/@a/b/README.md"].Data = []byte("# License\nCopyright B\nPermission is hereby granted")
-	if text := string(notices(must(mapLibreParts(web)))); !strings.Contains(text, "map terms") ||
+	if text := string(notices(expect.Must(mapLibreParts(web)))); !strings.Contains(text, "map terms") ||
 		!strings.Contains(text, "Copyright B") {
 		t.Errorf("got\n%s", text)
 	}
@@ -100,22 +95,22 @@ func TestWhatMapLibreBundlesNeedsALicenceToo(t *testing.T) {
 
 func TestArchivesUnpackIntoOneFolderWithARunnableProgram(t *testing.T) {
 	files := []file{{"clearway", []byte("program"), 0o755}}
-	header := must(tar.NewReader(must(gzip.NewReader(bytes.NewReader(must(tarred("top", files)))))).Next())
+	header := expect.Must(tar.NewReader(expect.Must(gzip.NewReader(bytes.NewReader(expect.Must(tarred("top", files)))))).Next())
 	if header.Name != "top/clearway" || header.Mode != 0o755 || header.Size != 7 {
 		t.Errorf("the tar file holds %+v", header)
 	}
-	packed := must(zipped("top", files))
-	archive := must(zip.NewReader(bytes.NewReader(packed), int64(len(packed))))
-	if got := must(fs.ReadFile(archive, "top/clearway")); string(got) != "program" {
+	packed := expect.Must(zipped("top", files))
+	archive := expect.Must(zip.NewReader(bytes.NewReader(packed), int64(len(packed))))
+	if got := expect.Must(fs.ReadFile(archive, "top/clearway")); string(got) != "program" {
 		t.Errorf("the zip file holds %q", got)
 	}
 }
 
 func TestTargetsAreChosenByName(t *testing.T) {
-	if got := must(chooseTargets([]string{"darwin/arm64"})); !slices.Equal(got, []target{{"darwin", "arm64"}}) {
+	if got := expect.Must(chooseTargets([]string{"darwin/arm64"})); !slices.Equal(got, []target{{"darwin", "arm64"}}) {
 		t.Errorf("got %v", got)
 	}
-	if got := must(chooseTargets(nil)); len(got) != 6 {
+	if got := expect.Must(chooseTargets(nil)); len(got) != 6 {
 		t.Errorf("by default, got %v", got)
 	}
 	if _, err := chooseTargets([]string{"linux"}); err == nil {

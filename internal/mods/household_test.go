@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/clearway-sim/clearway/city"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/mods"
 	"github.com/clearway-sim/clearway/internal/towntest"
 )
@@ -34,7 +35,7 @@ func TestAScriptChoosesDestinations(t *testing.T) {
 	source := sourceOf(t, street(t), atOnce+"shelters: [{name: hall, at: @(2000, 0)}]")
 	got := finish(t, start(t, source, mods.Config{Dirs: scripts(t, "a", destinationScript(
 		`return "east" if h.id < 4 else "nearest shelter" if h.id < 10 else "nearest exit"`))}))
-	equal(t, "west, east and the hall", [3]int{got.Exits[0].People, got.Exits[1].People, got.Shelters[0].People},
+	expect.Equal(t, "west, east and the hall", [3]int{got.Exits[0].People, got.Exits[1].People, got.Shelters[0].People},
 		[3]int{10, 4, 6})
 }
 
@@ -44,7 +45,7 @@ func TestHandlersThatChangeNothingLeaveEveryoneAsTheyWere(t *testing.T) {
 	got := finish(t, start(t, source, mods.Config{Dirs: scripts(t,
 		"a", delayScript("return delay_s"), "b", destinationScript("return destination"), "c", delayScript("pass"))}))
 	for i, p := range plain.Everyone {
-		equal(t, "a person", got.Everyone[i], p)
+		expect.Equal(t, "a person", got.Everyone[i], p)
 	}
 }
 
@@ -69,7 +70,7 @@ func TestAHouseholdIsDescribedAsItIs(t *testing.T) {
 	small, _ := seen.Load(0)
 	h, other := large.(city.Household), small.(city.Household)
 	lon, lat := s.At(1500, 10).Degrees()
-	equal(t, "the place", h.Place, city.Place{Lon: lon, Lat: lat, Zone: "all"})
+	expect.Equal(t, "the place", h.Place, city.Place{Lon: lon, Lat: lat, Zone: "all"})
 	want := float64(1000*h.Children + 100*h.Elderly)
 	within(t, "the departure", got.Everyone[20].DepartS, max(1000, want), want+2)
 	if x := h.Random("x"); x != h.Random("x"+"") || x == h.Random("y") || x == other.Random("x") {
@@ -85,11 +86,11 @@ func TestAHostWaitsForAGuestWhomAModHasDelayed(t *testing.T) {
 	source := sourceOf(t, s, atOnce+
 		"population: {households: homes.csv, carless: 0.99, cars_per_household: 0.01, lift: 1}")
 	got := finish(t, start(t, source, mods.Config{Dirs: scripts(t, "a", delayScript("return 600 * h.id"))}))
-	equal(t, "lifts", got.Modes.Lift, 1)
+	expect.Equal(t, "lifts", got.Modes.Lift, 1)
 	within(t, "the host's departure", got.Everyone[0].DepartS, 600, 601)
 	wish := destinationScript(`return "east" if h.id else None`)
 	got = finish(t, start(t, source, mods.Config{Dirs: scripts(t, "a", wish)}))
-	equal(t, "where a guest with a wish ends up", got.Everyone[1].Destination, "east")
+	expect.Equal(t, "where a guest with a wish ends up", got.Everyone[1].Destination, "east")
 }
 
 func TestInABatchRunAFailedModEndsTheRunAndNamesItsLine(t *testing.T) {
@@ -137,10 +138,10 @@ func TestInALiveRunAFailedCallTakesTheDefaultAndTheOtherModsGoOn(t *testing.T) {
 	}))
 	within(t, "the departure of the call that failed", got.Everyone[0].DepartS, 100, 101)
 	within(t, "a departure drawn in a later beat", got.Everyone[20].DepartS, 700, 701)
-	equal(t, "the reason", got.Mods[0].OffReason, "on_departure_delay: broken")
-	equal(t, "the other's", got.Mods[1].OffS, nil)
-	equal(t, "the last warning", got.Warnings[len(got.Warnings)-1].Code, "mod-off")
-	equal(t, "lines in the log", strings.Count(log.String(), "on_departure_delay: broken"), 1)
+	expect.Equal(t, "the reason", got.Mods[0].OffReason, "on_departure_delay: broken")
+	expect.Equal(t, "the other's", got.Mods[1].OffS, nil)
+	expect.Equal(t, "the last warning", got.Warnings[len(got.Warnings)-1].Code, "mod-off")
+	expect.Equal(t, "lines in the log", strings.Count(log.String(), "on_departure_delay: broken"), 1)
 }
 
 func TestAModThatSwitchesItselfOffFailsNoRun(t *testing.T) {
@@ -148,6 +149,6 @@ func TestAModThatSwitchesItselfOffFailsNoRun(t *testing.T) {
 		"a", "def init(loader):\n  loader.on_departure_delay(lambda h, d: 900)\n  off('no')",
 		"b", delayScript("off('enough')"))}))
 	within(t, "the last arrival", got.LastSafeS, 1, 100)
-	equal(t, "who shapes results", [2]bool{got.Mods[0].ShapesResults, got.Mods[1].ShapesResults}, [2]bool{false, true})
-	equal(t, "the reason", got.Mods[1].OffReason, "on_departure_delay: main.star, line 2: enough")
+	expect.Equal(t, "who shapes results", [2]bool{got.Mods[0].ShapesResults, got.Mods[1].ShapesResults}, [2]bool{false, true})
+	expect.Equal(t, "the reason", got.Mods[1].OffReason, "on_departure_delay: main.star, line 2: enough")
 }

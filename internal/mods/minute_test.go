@@ -5,6 +5,7 @@ import (
 
 	"github.com/clearway-sim/clearway/city"
 	"github.com/clearway-sim/clearway/internal/commandlog"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/mods"
 	"github.com/clearway-sim/clearway/internal/results/findings"
 )
@@ -26,7 +27,7 @@ func TestEachMinuteSeesItsRowOfTheTimeline(t *testing.T) {
 	got := finish(t, start(t, source, watching(&seen)))
 	within(t, "the number of calls", float64(len(seen)), max(10, got.EndS/60-1), got.EndS/60+1)
 	for i, m := range seen[1:] {
-		equal(t, "a minute", findings.Minute{
+		expect.Equal(t, "a minute", findings.Minute{
 			TimeS: m.TimeS, Evacuees: m.Evacuees, Waiting: m.Waiting, Moving: m.Moving, Safe: m.Safe,
 		}, got.Timeline[i+1])
 	}
@@ -43,10 +44,10 @@ if m.memory["calls"] == 31:
 elif m.evacuees == 0:
   m.keep_going()`))})
 	got := finish(t, e)
-	equal(t, "the safe", got.People.Safe, 20)
+	expect.Equal(t, "the safe", got.People.Safe, 20)
 	within(t, "a departure", got.Everyone[0].DepartS, 1810, 1900)
-	equal(t, "commands in the log, and applied", [2]int{len(e.Given()), len(e.Sim.Commands())}, [2]int{0, 1})
-	equal(t, "AllErrands", e.Options().AllErrands, true)
+	expect.Equal(t, "commands in the log, and applied", [2]int{len(e.Given()), len(e.Sim.Commands())}, [2]int{0, 1})
+	expect.Equal(t, "AllErrands", e.Options().AllErrands, true)
 }
 
 func TestMinutesStopWithTheRunAndGoOnWhenACommandRevivesIt(t *testing.T) {
@@ -57,7 +58,7 @@ func TestMinutesStopWithTheRunAndGoOnWhenACommandRevivesIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	finish(t, e)
-	equal(t, "the first two calls", [2]int{seen[0].TimeS, seen[1].TimeS}, [2]int{0, 600})
+	expect.Equal(t, "the first two calls", [2]int{seen[0].TimeS, seen[1].TimeS}, [2]int{0, 600})
 }
 
 func TestAModCannotKeepARunGoingBeyondItsDuration(t *testing.T) {
@@ -65,7 +66,7 @@ func TestAModCannotKeepARunGoingBeyondItsDuration(t *testing.T) {
 m.keep_going()
 m.command({"type": "order", "area": "everywhere", "action": "stay-indoors"})`))})
 	finish(t, e)
-	equal(t, "the commands", len(e.Sim.Commands()), 3)
+	expect.Equal(t, "the commands", len(e.Sim.Commands()), 3)
 }
 
 func TestNoCommandSlipsInBeforeAMinuteThatHasBeenCalled(t *testing.T) {
@@ -79,5 +80,5 @@ func TestNoCommandSlipsInBeforeAMinuteThatHasBeenCalled(t *testing.T) {
 	if _, err := e.Prepare(commandlog.BeatAt(600), order); err == nil {
 		t.Error("a command was taken for the beat of a minute that has been called")
 	}
-	must(e.Prepare(e.Beat(), order))
+	expect.Must(e.Prepare(e.Beat(), order))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/clearway-sim/clearway/engine/ecs"
 	"github.com/clearway-sim/clearway/engine/pacing"
 	"github.com/clearway-sim/clearway/internal/commandlog"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/mods"
 )
 
@@ -55,7 +56,7 @@ func TestAModThatCannotLoadFailsABatchRunButNotAServer(t *testing.T) {
 		_, err := mods.Load(config)
 		wantRefusal(t, err, want)
 		config.Live = true
-		if book := must(mods.Load(config)).Book(); book.Mods[0].NotLoaded == "" || len(book.Shaping()) > 0 {
+		if book := expect.Must(mods.Load(config)).Book(); book.Mods[0].NotLoaded == "" || len(book.Shaping()) > 0 {
 			t.Errorf("%s: a server loaded %+v", want, book.Mods[0])
 		}
 	}
@@ -71,8 +72,8 @@ func TestTheCitysHooksAreTakenOnlyDuringInit(t *testing.T) {
 
 func TestABatchRunHasNoWaits(t *testing.T) {
 	for _, isLive := range []bool{false, true} {
-		must(mods.Load(mods.Config{Live: isLive, Go: []city.Mod{inGo("a", func(l city.Loader) {
-			equal(t, "the sites", [3]bool{l.OnLoopWait(nil), l.OnServerWait(nil), l.CapTaskWorkers(pacing.AtMost(1))},
+		expect.Must(mods.Load(mods.Config{Live: isLive, Go: []city.Mod{inGo("a", func(l city.Loader) {
+			expect.Equal(t, "the sites", [3]bool{l.OnLoopWait(nil), l.OnServerWait(nil), l.CapTaskWorkers(pacing.AtMost(1))},
 				[3]bool{isLive, isLive, true})
 		})}}))
 	}
@@ -84,7 +85,7 @@ func TestACapLimitsTheThreadsThatStepCells(t *testing.T) {
 	for most, want := range map[string]int{"0": 5, "3": 3, "1": 1} {
 		before := runtime.NumGoroutine()
 		start(t, source, mods.Config{Threads: 5, Dirs: scripts(t, "a", "def init(l):\n  l.cap_task_workers("+most+")")})
-		equal(t, "the threads under a cap of "+most, 1+runtime.NumGoroutine()-before, want)
+		expect.Equal(t, "the threads under a cap of "+most, 1+runtime.NumGoroutine()-before, want)
 	}
 }
 
@@ -98,7 +99,7 @@ func TestRouteTablesWaitForABackgroundWorker(t *testing.T) {
 		e, closed := start(t, source, config), make(chan struct{})
 		// With the one worker taken, the run goes on, but its work in the background cannot end.
 		e.Options().Mods.Groups().Background.Do(func() {
-			equal(t, "the safe", finish(t, e).People.Safe, 420)
+			expect.Equal(t, "the safe", finish(t, e).People.Safe, 420)
 			go func() { e.Close(); close(closed) }()
 			synctest.Wait()
 			select {
@@ -114,14 +115,14 @@ func TestRouteTablesWaitForABackgroundWorker(t *testing.T) {
 func TestAModOfPaceAloneLeavesTheStateHashAlone(t *testing.T) {
 	source := sourceOf(t, street(t), exits)
 	paced := finish(t, start(t, source, mods.Config{Dirs: []string{"../../examples/mods/low-cpu"}}))
-	equal(t, "the hash", paced.StateHash, finish(t, start(t, source, mods.Config{})).StateHash)
+	expect.Equal(t, "the hash", paced.StateHash, finish(t, start(t, source, mods.Config{})).StateHash)
 }
 
 func TestACheckpointOrALogFromOtherModsIsRefused(t *testing.T) {
 	source := sourceOf(t, street(t), atOnce)
 	liveOnly := "def init(l):\n  if l.on_server_wait(lambda w: w):\n    l.on_departure_delay(lambda h, d: 9)"
 	made := start(t, source, mods.Config{Dirs: scripts(t, "a", liveOnly), Live: true})
-	saved := must(made.Checkpoint())
+	saved := expect.Must(made.Checkpoint())
 	for want, config := range map[string]mods.Config{
 		`the mod "a", which is not loaded`: {},
 		`before the mod "a" was edited`:    {Dirs: scripts(t, "a", liveOnly+" "), Live: true},
@@ -132,5 +133,5 @@ func TestACheckpointOrALogFromOtherModsIsRefused(t *testing.T) {
 		wantRefusal(t, err, want)
 		wantRefusal(t, start(t, source, config).Replay(&commandlog.Log{Identity: &saved.Identity}), want)
 	}
-	must(source.Resume(optionsFor(source, mods.Config{Dirs: scripts(t, "a", liveOnly), Live: true}), saved)).Close()
+	expect.Must(source.Resume(optionsFor(source, mods.Config{Dirs: scripts(t, "a", liveOnly), Live: true}), saved)).Close()
 }

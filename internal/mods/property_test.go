@@ -17,6 +17,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/checkpoint"
 	"github.com/clearway-sim/clearway/internal/commandlog"
 	"github.com/clearway-sim/clearway/internal/exercise"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/inputs"
 	"github.com/clearway-sim/clearway/internal/mods"
@@ -88,14 +89,14 @@ func leg(r *towntest.Random, source *exercise.Source, config mods.Config, from *
 		}
 		options.RetiresCells = peers == 1
 		workers.Go(func() {
-			e := must(source.Resume(options, from))
+			e := expect.Must(source.Resume(options, from))
 			defer e.Close()
 			for e.StepBefore(until) {
 				for cell := 0; options.RetiresCells && e.Beat()%16 == 0 && cell < len(owners); cell++ {
-					must(0, e.Sim.Retire(cell))
+					expect.Must(0, e.Sim.Retire(cell))
 				}
 			}
-			parts[self] = must(e.Checkpoint())
+			parts[self] = expect.Must(e.Checkpoint())
 		})
 	}
 	workers.Wait()
@@ -104,8 +105,8 @@ func leg(r *towntest.Random, source *exercise.Source, config mods.Config, from *
 	}
 	slices.SortFunc(parts[0].State.Cells, func(a, b sim.SavedCell) int { return int(a.Index - b.Index) })
 	var file bytes.Buffer
-	must(0, checkpoint.Encode(&file, parts[0]))
-	return must(checkpoint.Decode(&file, ""))
+	expect.Must(0, checkpoint.Encode(&file, parts[0]))
+	return expect.Must(checkpoint.Decode(&file, ""))
 }
 
 // exercised gives some commands by hand, as a live server would, and returns the outcome.
@@ -127,7 +128,7 @@ func TestWithEveryHookARunIsTheSameHoweverItIsReplayedStoppedOrShared(t *testing
 	for seed := range *towns {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			r := towntest.NewRandom(t, uint64(seed), towntest.Placements[1])
-			in := must(inputs.Read(r.Write(r.Disaster()), []string{"duration=2h"}))
+			in := expect.Must(inputs.Read(r.Write(r.Disaster()), []string{"duration=2h"}))
 			built, err := town.Load(t.Context(), in.Scenario, r.Grid)
 			if err != nil {
 				t.Skip(err)
@@ -139,12 +140,12 @@ func TestWithEveryHookARunIsTheSameHoweverItIsReplayedStoppedOrShared(t *testing
 
 			config.Threads = 0
 			replay := start(t, source, config)
-			must(0, replay.Follow(log))
-			saved := must(replay.Checkpoint())
+			expect.Must(0, replay.Follow(log))
+			saved := expect.Must(replay.Checkpoint())
 			for _, until := range []int{r.IntN(60), 60 + r.IntN(200), 260 + r.IntN(600)} {
 				saved = leg(r, source, config, saved, cadence.Beat(until))
 			}
-			resumed := must(source.Resume(optionsFor(source, config), saved))
+			resumed := expect.Must(source.Resume(optionsFor(source, config), saved))
 			defer resumed.Close()
 			if diff := cmp.Diff(want, finish(t, resumed)); diff != "" {
 				t.Error(diff)

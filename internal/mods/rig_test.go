@@ -11,6 +11,7 @@ import (
 	"github.com/clearway-sim/clearway/city"
 	"github.com/clearway-sim/clearway/engine/mod"
 	"github.com/clearway-sim/clearway/internal/exercise"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/inputs"
 	"github.com/clearway-sim/clearway/internal/mods"
@@ -21,16 +22,9 @@ import (
 	"github.com/clearway-sim/clearway/internal/towntest"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func sourceOf(t *testing.T, s *towntest.Sketch, text string) *exercise.Source {
-	in := must(inputs.Read(s.Write(text), nil))
-	return &exercise.Source{Inputs: in, Town: must(town.Load(t.Context(), in.Scenario, s.Grid))}
+	in := expect.Must(inputs.Read(s.Write(text), nil))
+	return &exercise.Source{Inputs: in, Town: expect.Must(town.Load(t.Context(), in.Scenario, s.Grid))}
 }
 
 // street is 3 km long, with an exit at each end, and has ten households of two with a car near its west end.
@@ -71,11 +65,11 @@ func inGo(id string, init func(city.Loader)) city.Mod {
 }
 
 func optionsFor(source *exercise.Source, config mods.Config) exercise.Options {
-	return exercise.Options{Options: sim.Options{Seed: source.Town.Scenario.Seed}, Mods: must(mods.Load(config))}
+	return exercise.Options{Options: sim.Options{Seed: source.Town.Scenario.Seed}, Mods: expect.Must(mods.Load(config))}
 }
 
 func start(t *testing.T, source *exercise.Source, config mods.Config) *exercise.Exercise {
-	e := must(source.Start(optionsFor(source, config)))
+	e := expect.Must(source.Start(optionsFor(source, config)))
 	t.Cleanup(e.Close)
 	return e
 }
@@ -102,13 +96,6 @@ func wantRefusal(t *testing.T, err error, want string) {
 	t.Helper()
 	if !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want an input error with %q", err, want)
-	}
-}
-
-func equal[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s is %+v, want %+v", what, got, want)
 	}
 }
 

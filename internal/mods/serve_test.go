@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/clearway-sim/clearway"
+	"github.com/clearway-sim/clearway/internal/expect"
 )
 
 func TestAServerOutlivesItsModsFailuresAndARewindBringsTheHooksBack(t *testing.T) {
@@ -37,8 +38,8 @@ def init(loader):
 		t.Fatal(err)
 	}
 	read := func(response *http.Response, err error) []byte {
-		body := must(io.ReadAll(must(response, err).Body))
-		if must(0, response.Body.Close()); response.StatusCode != http.StatusOK {
+		body := expect.Must(io.ReadAll(expect.Must(response, err).Body))
+		if expect.Must(0, response.Body.Close()); response.StatusCode != http.StatusOK {
 			t.Fatalf("%s: %s", response.Status, body)
 		}
 		return body
@@ -50,10 +51,10 @@ def init(loader):
 		read(http.Post(api+"commands", "application/json", strings.NewReader(command)))
 	}
 	var got clearway.Summary
-	must(0, json.Unmarshal(read(http.Get(api+"summary")), &got))
-	equal(t, "the safe", got.People.Safe, 20)
-	equal(t, "when the first was switched off", *got.Mods[0].OffS, 0)
-	equal(t, "why the second was", got.Mods[1].OffReason, "on_minute: main.star, line 7: fail: too late")
+	expect.Must(0, json.Unmarshal(read(http.Get(api+"summary")), &got))
+	expect.Equal(t, "the safe", got.People.Safe, 20)
+	expect.Equal(t, "when the first was switched off", *got.Mods[0].OffS, 0)
+	expect.Equal(t, "why the second was", got.Mods[1].OffReason, "on_minute: main.star, line 7: fail: too late")
 	stop()
-	equal(t, "the server's end", <-ended, nil)
+	expect.Equal(t, "the server's end", <-ended, nil)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/clearway-sim/clearway/city"
 	"github.com/clearway-sim/clearway/engine/ecs"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/mods"
 	"github.com/clearway-sim/clearway/internal/towntest"
 )
@@ -65,8 +66,8 @@ func TestAServicesVehicleDrivesToEachRequestAndStays(t *testing.T) {
 		within(t, "the first arrival", times[0], firstS, firstS+40)
 		within(t, "the time to the second", times[1]-times[0], 120, 170)
 		within(t, "the end", got.EndS, times[1], times[1]+120)
-		equal(t, "the vehicle", got.Rescue.Vehicles[0].Name, "a van 1")
-		equal(t, "calls, and those urged out", [2]int{int(got.Mods[0].Counts["calls"]), got.People.Safe}, [2]int{2, 2})
+		expect.Equal(t, "the vehicle", got.Rescue.Vehicles[0].Name, "a van 1")
+		expect.Equal(t, "calls, and those urged out", [2]int{int(got.Mods[0].Counts["calls"]), got.People.Safe}, [2]int{2, 2})
 	})
 }
 
@@ -108,7 +109,7 @@ func TestEachModsRequestsGoToItsOwnServiceOrEndUnreachable(t *testing.T) {
 	both := []city.Mod{caller("a", "west", nothing), caller("b", "east", nothing)}
 	got := finish(t, start(t, source, mods.Config{Go: both}))
 	for i, want := range [][2]int64{{1, 3}, {2, 2}} {
-		equal(t, "calls and misses", [2]int64{got.Mods[i].Counts["calls"], got.Mods[i].Counts["missed"]}, want)
+		expect.Equal(t, "calls and misses", [2]int64{got.Mods[i].Counts["calls"], got.Mods[i].Counts["missed"]}, want)
 	}
 }
 
@@ -118,7 +119,7 @@ func TestAPanicOnArrivalSwitchesTheModOffAndTheRunEnds(t *testing.T) {
 	got := finish(t, start(t, sourceOf(t, s, atOnce), mods.Config{Live: true, Go: []city.Mod{
 		caller("a", "west", func(c city.Cell, _ ecs.Entity) { c.Place(ecs.None) }),
 	}}))
-	equal(t, "calls, and the safe", [2]int{int(got.Mods[0].Counts["calls"]), got.People.Safe}, [2]int{1, 21})
+	expect.Equal(t, "calls, and the safe", [2]int{int(got.Mods[0].Counts["calls"]), got.People.Safe}, [2]int{1, 21})
 	within(t, "the time of the failure", *got.Mods[0].OffS, 25, 180)
 }
 

@@ -1,0 +1,2 @@
+id: surveyor
+version: 1
