@@ -30,7 +30,7 @@ func checkCommand() *cobra.Command {
 		}),
 	}
 	scenarioArgument(command, &overrides)
-	command.Flags().StringVar(&page, "map", "", "draw it as a web page in this `file`, where a click copies a point")
+	pathFlag(command, &page, "map", "draw it as a web page in this `file`, where a click copies a point")
 	cobra.CheckErr(command.MarkFlagFilename("map", "html"))
 	return command
 }

@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/clearway-sim/clearway/internal/scenario"
 )
 
 // scenarioArgument makes a command take one scenario file, and changes to it.
@@ -65,4 +68,50 @@ func outFlag(command *cobra.Command, out *string, byDefault, usage string) {
 		}
 		return nil
 	}
+}
+
+// checkedFlag is a flag that keeps its text as it was typed.
+type checkedFlag struct {
+	text string
+	take func(text string) error
+}
+
+func (f *checkedFlag) String() string { return f.text }
+
+func (f *checkedFlag) Type() string { return "string" }
+
+func (f *checkedFlag) Set(text string) error {
+	f.text = text
+	return f.take(text)
+}
+
+func timeFlag(command *cobra.Command, name, usage string, take func(time.Duration) error) {
+	command.Flags().Var(&checkedFlag{take: func(text string) error {
+		seconds, err := scenario.ParseTime(text)
+		if err != nil {
+			return err
+		}
+		return take(time.Duration(seconds * float64(time.Second)))
+	}}, name, usage)
+	completeNoFiles(command, name)
+}
+
+// periodFlag refuses 0, which the library would take for no value.
+func periodFlag(command *cobra.Command, period *time.Duration, name, usage string) {
+	timeFlag(command, name, usage, func(given time.Duration) error {
+		if *period = given; given < time.Second {
+			return errors.New("give a time from 1s to 7d")
+		}
+		return nil
+	})
+}
+
+// pathFlag refuses an empty path, which a script's unset variable would otherwise turn into a different run.
+func pathFlag(command *cobra.Command, path *string, name, usage string) {
+	command.Flags().Var(&checkedFlag{take: func(text string) error {
+		if *path = text; text == "" {
+			return errors.New("the path is empty")
+		}
+		return nil
+	}}, name, usage)
 }

@@ -46,7 +46,7 @@ func initCommand() *cobra.Command {
 				return err
 			}
 			_, err := fmt.Fprintf(command.OutOrStdout(), "Wrote %s. Its people and its zone are guesses, to be edited.\n"+
-				"See it:  clearway check %[2]s --map map.html\nRun it:  clearway run %[2]s --out results\n", out, asArgument(out))
+				"See it:  clearway check %[2]s --map map.html\nRun it:  clearway run %[2]s --out results\n", out, shellWord(out))
 			return err
 		}),
 	}
@@ -75,11 +75,4 @@ func download(command *cobra.Command, bbox, server, path string) error {
 	}
 	command.PrintErrf("Saved %s. Its data is © OpenStreetMap contributors, under the ODbL.\n", path)
 	return nil
-}
-
-func asArgument(path string) string {
-	if strings.ContainsAny(path, " '&()") {
-		return `"` + path + `"`
-	}
-	return path
 }

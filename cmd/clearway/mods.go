@@ -9,7 +9,7 @@ import (
 
 func modsFlag(command *cobra.Command, folders *[]string) {
 	command.Flags().StringArrayVar(folders, "mods", nil, "load the script mod in this `folder`, or each one within it")
-	_ = command.MarkFlagDirname("mods") // The flag exists.
+	cobra.CheckErr(command.MarkFlagDirname("mods"))
 }
 
 // noticeLog returns a log for a terminal, where the time of day and the level would be clutter.

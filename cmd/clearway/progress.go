@@ -11,7 +11,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/words"
 )
 
-// progressBar shows the share of the evacuees so far whose outcome is known. Failing to draw it is no reason to stop.
+// progressBar shows how far a run or a study has got. Failing to draw it is no reason to stop.
 type progressBar struct{ bar *progressbar.ProgressBar }
 
 // newProgressBar returns nil unless standard error is a terminal.
@@ -26,11 +26,16 @@ func newProgressBar() *progressBar {
 		progressbar.OptionSetDescription("reading the map"), progressbar.OptionSetRenderBlankState(true))}
 }
 
-func (p *progressBar) show(t clearway.Tally) {
-	p.bar.Describe(fmt.Sprintf("%s: %s of %s out", words.Duration(float64(t.TimeS)), words.Count(t.Safe),
-		words.Count(t.Evacuees)))
-	// It stays short of full, since a later order may add evacuees.
-	_ = p.bar.Set(min(99, 100*(t.Evacuees-t.Waiting-t.Moving)/max(1, t.Evacuees)))
+// show stays short of full, since a later order may add evacuees, and the results have yet to be written.
+func (p *progressBar) show(text string, done, total int) {
+	p.bar.Describe(text)
+	_ = p.bar.Set(min(99, 100*done/max(1, total)))
+}
+
+// showTally shows the share of the evacuees so far whose outcome is known.
+func (p *progressBar) showTally(t clearway.Tally) {
+	text := fmt.Sprintf("%s: %s of %s out", words.Duration(float64(t.TimeS)), words.Count(t.Safe), words.Count(t.Evacuees))
+	p.show(text, t.Evacuees-t.Waiting-t.Moving, t.Evacuees)
 }
 
 // clear blanks the whole line, since the terminal echoes a ^C beyond the bar's end.

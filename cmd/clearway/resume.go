@@ -1,12 +1,9 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -16,18 +13,12 @@ import (
 
 	"github.com/clearway-sim/clearway"
 	"github.com/clearway-sim/clearway/internal/results/files"
-	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/words"
 )
 
 func checkpointFlags(command *cobra.Command, job *clearway.Job) {
-	timeFlag(command, "checkpoint-every", "save DIR/checkpoint after every `T` of simulated time, and on Ctrl-C",
-		func(every time.Duration) error {
-			if job.CheckpointEvery = every; every < time.Second {
-				return errors.New("give a time from 1s to 7d")
-			}
-			return nil
-		})
+	periodFlag(command, &job.CheckpointEvery, "checkpoint-every",
+		"save DIR/checkpoint after every `T` of simulated time, and on Ctrl-C")
 	timeFlag(command, "stop-at", "save DIR/checkpoint and stop, at `T` from the start of the run, such as 1h30m",
 		func(at time.Duration) error {
 			job.StopAt = &at
@@ -35,42 +26,6 @@ func checkpointFlags(command *cobra.Command, job *clearway.Job) {
 		})
 	pathFlag(command, &job.Resume, "resume", "go on from the checkpoint in `FILE`")
 	pathFlag(command, &job.Commands, "commands", "give the commands in `LOG`, each at its time")
-}
-
-// checkedFlag is a flag that keeps its text as it was typed.
-type checkedFlag struct {
-	text string
-	take func(text string) error
-}
-
-func (f *checkedFlag) String() string { return f.text }
-
-func (f *checkedFlag) Type() string { return "string" }
-
-func (f *checkedFlag) Set(text string) error {
-	f.text = text
-	return f.take(text)
-}
-
-func timeFlag(command *cobra.Command, name, usage string, take func(time.Duration) error) {
-	command.Flags().Var(&checkedFlag{take: func(text string) error {
-		seconds, err := scenario.ParseTime(text)
-		if err != nil {
-			return err
-		}
-		return take(time.Duration(seconds * float64(time.Second)))
-	}}, name, usage)
-	completeNoFiles(command, name)
-}
-
-// pathFlag refuses an empty path, which a script's unset variable would otherwise turn into a different run.
-func pathFlag(command *cobra.Command, path *string, name, usage string) {
-	command.Flags().Var(&checkedFlag{take: func(text string) error {
-		if *path = text; text == "" {
-			return errors.New("name a file")
-		}
-		return nil
-	}}, name, usage)
 }
 
 // explainStop says how to go on with a run that was saved. Stopping as asked is no error.
@@ -112,16 +67,4 @@ func resumeLine(command *cobra.Command, job clearway.Job, checkpoint string) str
 		}
 	})
 	return strings.Join(append(parts, "--resume", shellWord(checkpoint)), " ")
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:=+-]+$`)
-
-func shellWord(text string) string {
-	switch {
-	case plainWord.MatchString(filepath.ToSlash(text)):
-		return text
-	case runtime.GOOS == "windows":
-		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -54,7 +54,7 @@ func perform(command *cobra.Command, job clearway.Job, quiet bool) error {
 	var bar *progressBar
 	if !quiet {
 		if bar = newProgressBar(); bar != nil {
-			job.Progress = bar.show
+			job.Progress = bar.showTally
 		}
 		job.Notice = func(text string) {
 			bar.clear()

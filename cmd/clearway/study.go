@@ -36,8 +36,8 @@ func studyCommand() *cobra.Command {
 		ValidArgsFunction: cobra.FixedCompletions([]string{"yaml", "yml"}, cobra.ShellCompDirectiveFilterFileExt),
 		RunE: work(func(command *cobra.Command, args []string) error {
 			study.File, study.Threads = args[0], limitThreads(threads, &study.Cluster)
-			study.Cluster.Notice = clusterNotices(command, nil)
 			if quiet {
+				study.Cluster.Notice = clusterNotices(command, nil)
 				_, err := study.Do(command.Context())
 				return err
 			}
@@ -62,8 +62,7 @@ func conduct(command *cobra.Command, study clearway.Study) error {
 			command.PrintErrln("Kept from before:", runsOf(p))
 		}
 		if bar != nil {
-			bar.bar.Describe(runsOf(p))
-			_ = bar.bar.Set(min(99, 100*p.Done/p.Total))
+			bar.show(runsOf(p), p.Done, p.Total)
 		}
 	}
 	comparison, err := study.Do(command.Context())

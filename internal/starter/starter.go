@@ -21,8 +21,8 @@ import (
 	"github.com/clearway-sim/clearway/internal/words"
 )
 
-// SchemaName is that of the JSON Schema that is written beside a scenario.
-const SchemaName = "scenario.schema.json"
+// schemaName is that of the JSON Schema that is written beside a scenario.
+const schemaName = "scenario.schema.json"
 
 //go:embed scenario.yaml.tmpl
 var source string
@@ -41,7 +41,7 @@ func CheckFree(path string) error {
 	return nil
 }
 
-// Write writes a scenario for the map at path, and the schema beside it unless one is there. It replaces no file.
+// Write writes at path a scenario for a map, and the schema beside it unless one is there. It replaces no file.
 func Write(ctx context.Context, mapPath, path string) error {
 	if err := CheckFree(path); err != nil {
 		return err
@@ -52,7 +52,7 @@ func Write(ctx context.Context, mapPath, path string) error {
 	}
 	name, _, _ := strings.Cut(strings.TrimLeft(filepath.Base(mapPath), "."), ".")
 	p := firstPlan(m)
-	p.Name, p.Map, p.Schema = words.Printable(name), pathFrom(filepath.Dir(path), mapPath), SchemaName
+	p.Name, p.Map, p.Schema = words.Printable(name), pathFrom(filepath.Dir(path), mapPath), schemaName
 	text, err := firstThatLoads(ctx, p, path)
 	if err != nil {
 		return err
@@ -60,7 +60,7 @@ func Write(ctx context.Context, mapPath, path string) error {
 	if err := create(path, text); err != nil {
 		return fault.Place{File: path}.Errorf("cannot %v", err).Fix("choose another place with --out")
 	}
-	if err := create(filepath.Join(filepath.Dir(path), SchemaName), scenario.Schema()); !errors.Is(err, fs.ErrExist) {
+	if err := create(filepath.Join(filepath.Dir(path), schemaName), scenario.Schema()); !errors.Is(err, fs.ErrExist) {
 		return err
 	}
 	return nil
