@@ -65,7 +65,7 @@ linters:
           allow:
             - github.com/clearway-sim/clearway/engine/
         helpers:
-          files: ["${base-path}/internal/{draw,exact,fault,geo,tick,usage,wire,words}/**", "!$test"]
+          files: ["${base-path}/internal/{draw,exact,fault,geo,parallel,radix,tick,usage,wire,words}/**", "!$test"]
           list-mode: lax
           deny: [{pkg: github.com/clearway-sim/clearway, desc: a helper of every layer depends on none of them}]
           allow:
@@ -93,6 +93,8 @@ linters:
             - github.com/clearway-sim/clearway/internal/fault$
             - github.com/clearway-sim/clearway/internal/geo$
             - github.com/clearway-sim/clearway/internal/geodata/
+            - github.com/clearway-sim/clearway/internal/parallel$
+            - github.com/clearway-sim/clearway/internal/radix$
             - github.com/clearway-sim/clearway/internal/scenario
             - github.com/clearway-sim/clearway/internal/tick$
             - github.com/clearway-sim/clearway/internal/town/
@@ -110,6 +112,8 @@ linters:
             - github.com/clearway-sim/clearway/internal/fault$
             - github.com/clearway-sim/clearway/internal/geo$
             - github.com/clearway-sim/clearway/internal/mods/rules$
+            - github.com/clearway-sim/clearway/internal/parallel$
+            - github.com/clearway-sim/clearway/internal/radix$
             - github.com/clearway-sim/clearway/internal/scenario$
             - github.com/clearway-sim/clearway/internal/sim/
             - github.com/clearway-sim/clearway/internal/tick$

@@ -40,6 +40,14 @@ func (w *Warnings) Add(code string, n int, format string, args ...any) {
 	w.list = append(w.list, Warning{Code: code, Count: n, Message: fmt.Sprintf(format, args...)})
 }
 
+// Cases returns how many there have been, of all codes.
+func (w *Warnings) Cases() (cases int) {
+	for i := range w.list {
+		cases += w.list[i].Count
+	}
+	return cases
+}
+
 // Merge counts every warning of other.
 func (w *Warnings) Merge(other []Warning) {
 	for _, o := range other {

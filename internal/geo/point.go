@@ -55,6 +55,19 @@ func DistanceM(p, q Point) float64 {
 	return exact.Hypot(float64(eastOf(p, q))*eastM, float64(int64(q.Lat)-int64(p.Lat))*northM)
 }
 
+// roughlySquaredM2 is within 2% of the square of DistanceM, at a quarter of the cost. It is -1 near the poles.
+func roughlySquaredM2(p, q Point) float64 {
+	const meanMPerUnit, polarRadians = 6371000 * math.Pi / halfTurn, 1.25
+	radians := float64(int64(p.Lat)+int64(q.Lat)) * (math.Pi / halfTurn / 2)
+	if math.Abs(radians) > polarRadians {
+		return -1
+	}
+	square := float64(radians * radians)
+	cos := 1 - float64(square*(1.0/2-float64(square*(1.0/24-float64(square*(1.0/720))))))
+	east, north := float64(eastOf(p, q))*cos, float64(int64(q.Lat)-int64(p.Lat))
+	return (float64(east*east) + float64(north*north)) * (meanMPerUnit * meanMPerUnit)
+}
+
 // eastOf returns how many units q lies east of p, by the short way round.
 func eastOf(p, q Point) int64 { return wrap(int64(q.Lon) - int64(p.Lon)) }
 

@@ -31,9 +31,16 @@ type Circle struct {
 
 // Contains reports whether p is in the circle or on its edge.
 func (c Circle) Contains(p Point) bool {
-	const leastMPerLatUnit = 0.011
-	north := int64(p.Lat) - int64(c.Center.Lat)
-	return float64(max(north, -north))*leastMPerLatUnit <= c.RadiusM && DistanceM(c.Center, p) <= c.RadiusM
+	// Only what lies near the edge need be measured.
+	const slack = 1.03
+	switch squared, radius := roughlySquaredM2(c.Center, p), c.RadiusM; {
+	case squared < 0:
+	case squared > radius*radius*slack:
+		return false
+	case squared*slack < radius*radius && radius > 0:
+		return true
+	}
+	return DistanceM(c.Center, p) <= c.RadiusM
 }
 
 // Grown implements Region.

@@ -86,12 +86,32 @@ func (ix *SegmentIndex) Nearest(at XY, withinM float64, accept func(segment int)
 			if y == homeY-ring || y == homeY+ring {
 				step = 1
 			}
+			offY := ix.gapM(north, y-homeY)
 			for x := homeX - ring; x <= homeX+ring; x += step {
-				ix.search(ix.bucket(x, y), at, accept, &best)
+				// Each square that is passed over saves three misses of the cache.
+				offX, reachM := ix.gapM(east, x-homeX), best.DistanceM+roundingM
+				if float64(offX*offX)+float64(offY*offY) <= reachM*reachM {
+					ix.search(ix.bucket(x, y), at, accept, &best)
+				}
 			}
 		}
 	}
 	return best, best.Segment != math.MaxInt
+}
+
+// roundingM is far more than rounding can move a segment by.
+const roundingM = 0.001
+
+// gapM returns how far a point that is some way into its square lies from the square some steps on.
+func (ix *SegmentIndex) gapM(intoM float64, steps int) float64 {
+	startM := float64(float64(steps)*ix.squareM) - intoM
+	switch {
+	case steps > 0:
+		return startM
+	case steps < 0:
+		return startM + ix.squareM
+	}
+	return 0
 }
 
 func (ix *SegmentIndex) search(bucket int32, at XY, accept func(int) bool, best *Hit) {

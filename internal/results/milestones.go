@@ -1,8 +1,7 @@
 package results
 
 import (
-	"slices"
-
+	"github.com/clearway-sim/clearway/internal/radix"
 	"github.com/clearway-sim/clearway/internal/results/findings"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
@@ -22,7 +21,7 @@ type percentiles struct {
 }
 
 func (m milestones) percentiles(zones []zoneCount, evacuees int) percentiles {
-	slices.Sort(m)
+	radix.Sort(m)
 	p := percentiles{zones: make([]findings.Percentiles, len(zones))}
 	done, doneIn := 0, make([]int, len(zones))
 	for _, packed := range m {

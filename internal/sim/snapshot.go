@@ -5,15 +5,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/clearway-sim/clearway/engine/cadence"
+	"github.com/clearway-sim/clearway/internal/parallel"
 	"github.com/clearway-sim/clearway/internal/sim/routing"
 	"github.com/clearway-sim/clearway/internal/town"
 	"github.com/clearway-sim/clearway/internal/town/roads"
@@ -180,24 +177,15 @@ func (s *Sim) restore(from *Snapshot) (err error) {
 // loadCells decodes, on the run's threads, the cells with ground that have started.
 func (s *Sim) loadCells(heads []cellHead, bodies [][]byte) ([]*cell, error) {
 	cells, failures := make([]*cell, len(heads)), make([]error, len(heads))
-	var (
-		next    atomic.Int32
-		loaders sync.WaitGroup
-	)
-	for range min(cmp.Or(s.options.Threads, math.MaxInt), runtime.GOMAXPROCS(0)) {
-		loaders.Go(func() {
-			for id := roads.CellID(next.Add(1) - 1); id < s.run.Dispatcher(); id = roads.CellID(next.Add(1) - 1) {
-				if !heads[id].started {
-					continue
-				}
-				var err error
-				if cells[id], err = s.loadCell(id, bodies[id]); err != nil {
-					failures[id] = fmt.Errorf("cell %d: %w", id, err)
-				}
-			}
-		})
-	}
-	loaders.Wait()
+	parallel.Each(s.options.Threads, len(s.run.Town.Cells), func(id int) {
+		if !heads[id].started {
+			return
+		}
+		var err error
+		if cells[id], err = s.loadCell(roads.CellID(id), bodies[id]); err != nil {
+			failures[id] = fmt.Errorf("cell %d: %w", id, err)
+		}
+	})
 	return cells, cmp.Or(failures...)
 }
 

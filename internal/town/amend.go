@@ -41,7 +41,7 @@ func (t *Town) Amend(command []byte, from tick.Tick, orders []tick.Tick) (amende
 	case scenario.OpensShelter:
 		a.openShelter(last(s.Shelters))
 	case scenario.AddsVehicles:
-		a.attacher(a.locator()).station(last(s.Fleet))
+		a.attacher(a.locator).station(last(s.Fleet))
 		a.note("The fleet now has %s.", words.Plural(len(a.Fleet), "vehicle", "vehicles"))
 	case scenario.StartsHazard, scenario.DestroysBuilding:
 		a.startHazard()
@@ -138,7 +138,7 @@ func (a *amender) relist() {
 		a.listSites()
 		a.regraph()
 	}
-	attacher := a.attacher(a.locator())
+	attacher := a.attacher(a.locator)
 	wasListed := func(id BuildingID) bool { return a.isListed(&a.earlier.Buildings[id]) }
 	for id := range BuildingID(len(a.Buildings)) {
 		if building := &a.Buildings[id]; wasListed(id) {

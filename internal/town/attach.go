@@ -1,11 +1,13 @@
 package town
 
 import (
+	"math"
 	"slices"
 	"sync"
 
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
+	"github.com/clearway-sim/clearway/internal/parallel"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
@@ -15,27 +17,44 @@ const AttachWithinM = 250
 // attacher finds buildings' doorsteps.
 type attacher struct {
 	*builder
-	locator *roads.Locator
+	// nearHomes need hold only the streets that a building to be listed could be attached to.
+	nearHomes, anywhere func() *roads.Locator
 	// leadsOut marks, by mode, the streets that lead to safety.
 	leadsOut [2][]bool
 	// unlocked marks those that would, by some mode, if every gate were open.
 	unlocked func() []bool
 }
 
-func (b *builder) attacher(locator *roads.Locator) *attacher {
-	a := &attacher{builder: b, locator: locator}
-	for _, mode := range roads.Modes {
+func (b *builder) attacher(locator func() *roads.Locator) *attacher {
+	a := &attacher{builder: b, nearHomes: locator, anywhere: locator}
+	parallel.Each(0, len(roads.Modes), func(i int) {
+		mode := roads.Modes[i]
 		a.widestGraphs[mode] = b.Graph(mode, b.widest)
 		a.leadsOut[mode] = make([]bool, len(b.Net.Streets))
 		a.markLeadingOut(a.leadsOut[mode], a.widestGraphs[mode], mode)
-	}
+	})
 	a.unlocked = sync.OnceValue(a.leadingOutUnlocked)
 	return a
 }
 
+// locatorNearHomes leaves out what lies beyond the listed buildings, which may be most of the map.
+func (b *builder) locatorNearHomes() *roads.Locator {
+	const reachM = AttachWithinM + 1
+	low, high := geo.XY{X: math.Inf(1), Y: math.Inf(1)}, geo.XY{X: math.Inf(-1), Y: math.Inf(-1)}
+	for i := range b.Buildings {
+		if building := &b.Buildings[i]; b.isListed(building) {
+			at := b.Net.Plane.Project(building.At)
+			low = geo.XY{X: min(low.X, at.X-reachM), Y: min(low.Y, at.Y-reachM)}
+			high = geo.XY{X: max(high.X, at.X+reachM), Y: max(high.Y, at.Y+reachM)}
+		}
+	}
+	return b.Net.LocatorWithin(low, high)
+}
+
 func (b *builder) attachBuildings() {
 	b.nameDestinations()
-	a := b.attacher(b.Net.Locator())
+	a := b.attacher(sync.OnceValue(b.Net.Locator))
+	a.nearHomes = sync.OnceValue(b.locatorNearHomes)
 	for i := range b.Buildings {
 		building := &b.Buildings[i]
 		building.Doorsteps, building.Address = [2]roads.Doorstep{roads.NoDoorstep, roads.NoDoorstep}, roads.NoStreet
@@ -54,9 +73,15 @@ func (b *builder) attachBuildings() {
 
 // list attaches some buildings, and gives them and their people to their cells.
 func (a *attacher) list(isWanted func(BuildingID) bool) {
+	parallel.Spans(len(a.Buildings), func(first, end int) {
+		for id := BuildingID(first); int(id) < end; id++ {
+			if building := &a.Buildings[id]; isWanted(id) {
+				building.Cell = a.attach(building)
+			}
+		}
+	})
 	for id := range BuildingID(len(a.Buildings)) {
 		if building := &a.Buildings[id]; isWanted(id) {
-			building.Cell = a.attach(building)
 			cell := &a.Cells[building.Cell]
 			building.Slot, cell.Buildings = int32(len(cell.Buildings)), append(cell.Buildings, id)
 			cell.heed(building.Zone, building.ShadowOf)
@@ -126,7 +151,7 @@ func (a *attacher) attach(building *Building) roads.CellID {
 			return a.Net.CellOf(doorstep)
 		}
 	}
-	nearest := a.locator.Nearest(building.At, AttachWithinM, func(roads.StreetID) bool { return true })
+	nearest := a.nearHomes().Nearest(building.At, AttachWithinM, func(roads.StreetID) bool { return true })
 	if nearest == roads.NoDoorstep {
 		building.Isolation = NoRoad
 		// These people never leave, so any cell can hold them.
@@ -141,12 +166,12 @@ func (a *attacher) attach(building *Building) roads.CellID {
 
 // nearest passes over motorways and tunnels, which have no doors, unless there is nothing else.
 func (a *attacher) nearest(p geo.Point, accept func(roads.StreetID) bool) roads.Doorstep {
-	doorstep := a.locator.Nearest(p, AttachWithinM, func(s roads.StreetID) bool {
+	doorstep := a.nearHomes().Nearest(p, AttachWithinM, func(s roads.StreetID) bool {
 		way := a.Net.Streets[s].Way
 		return accept(s) && way.Class != streetmap.Motorway && !way.Tunnel
 	})
 	if doorstep == roads.NoDoorstep {
-		return a.locator.Nearest(p, AttachWithinM, accept)
+		return a.nearHomes().Nearest(p, AttachWithinM, accept)
 	}
 	return doorstep
 }

@@ -58,8 +58,7 @@ func (b *builder) exitFinder(ring []roads.JunctionID) *exitFinder {
 	}
 	withinShadow := b.nearDanger(AttachWithinM)
 	f.isWithinRing = b.nearDanger(exitRingM)
-	for s := range net.Streets {
-		middle := net.Streets[s].PointAt(0.5)
+	for s, middle := range b.middles() {
 		f.inside[s] = f.isWithinRing(middle)
 		f.peopled[s] = f.inside[s] && withinShadow(middle)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/geodata/households"
 	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
 	"github.com/clearway-sim/clearway/internal/geodata/vector"
+	"github.com/clearway-sim/clearway/internal/parallel"
 	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town/roads"
@@ -71,6 +72,8 @@ type builder struct {
 	finder      *spotFinder
 	streetHomes []func() homeIndex
 	draft       *roads.Draft
+	// streetMiddles is nil until it is needed.
+	streetMiddles []geo.Point
 	// byPriority lists the zones so that the first that holds a place governs it.
 	byPriority []ZoneID
 	zoneIndex  geo.RegionIndex
@@ -85,13 +88,14 @@ func (b *builder) fail(err error) {
 }
 
 func (b *builder) readFiles(ctx context.Context) {
-	var err error
-	b.Map, err = b.readMap(ctx, b.Scenario.Map.Path)
-	b.fail(err)
-	if file := b.Scenario.Population.Households; file != nil {
-		b.listed, err = households.Read(*file)
-		b.fail(err)
-	}
+	var mapErr, householdsErr error
+	parallel.Do(func() { b.Map, mapErr = b.readMap(ctx, b.Scenario.Map.Path) }, func() {
+		if file := b.Scenario.Population.Households; file != nil {
+			b.listed, householdsErr = households.Read(*file)
+		}
+	})
+	b.fail(mapErr)
+	b.fail(householdsErr)
 	if census := b.Scenario.Population.Census; census != nil {
 		b.censusLayer = b.readLayer(census.Source)
 	}
@@ -173,6 +177,19 @@ func (b *builder) buildNetwork() {
 		b.findExits(junctionsOf(ring, pinned))
 	}
 	b.listSites()
+}
+
+// middles returns that of each street.
+func (b *builder) middles() []geo.Point {
+	if b.streetMiddles == nil {
+		b.streetMiddles = make([]geo.Point, len(b.Net.Streets))
+		parallel.Spans(len(b.streetMiddles), func(first, end int) {
+			for s := first; s < end; s++ {
+				b.streetMiddles[s] = b.Net.Streets[s].PointAt(0.5)
+			}
+		})
+	}
+	return b.streetMiddles
 }
 
 func (b *builder) widen() {

@@ -95,11 +95,11 @@ func (a *attacher) layStreams() {
 
 // roadNear finds the road that a point means. It prefers one that leads to safety over a yard that is a little nearer.
 func (a *attacher) roadNear(p geo.Point, place fault.Place, what string) roads.Doorstep {
-	doorstep := a.locator.Nearest(p, AttachWithinM, func(s roads.StreetID) bool {
+	doorstep := a.anywhere().Nearest(p, AttachWithinM, func(s roads.StreetID) bool {
 		return a.leadsOut[roads.Car][s] && a.Net.Streets[s].Way.Car == streetmap.Public
 	})
 	if doorstep == roads.NoDoorstep {
-		doorstep = a.locator.Nearest(p, farthestFromRoadM, func(s roads.StreetID) bool { return a.Net.Streets[s].IsDriven() })
+		doorstep = a.anywhere().Nearest(p, farthestFromRoadM, func(s roads.StreetID) bool { return a.Net.Streets[s].IsDriven() })
 	}
 	if doorstep == roads.NoDoorstep {
 		a.fail(a.cureFarPoint(place.Errorf("%s at %v is over 1 km from any road", what, p), p))

@@ -65,21 +65,36 @@ func (e *mapEdge) mayCut(net *roads.Network, l roads.LinkID) bool {
 }
 
 func (e *mapEdge) facesNothing(from geo.XY) bool {
-	const sectorsPerQuarter = 16
 	empty := uint64(math.MaxUint64)
-	for _, p := range e.nodes() {
-		x, y := p.X-from.X, p.Y-from.Y
-		if steps := math.Abs(x) + math.Abs(y); steps > nearEdgeM {
-			// This stands in for an angle: it rises by 1 with every quarter turn.
-			quarters := 1 - x/steps
-			if y < 0 {
-				quarters = 4 - quarters
-			}
-			empty &^= 1 << (int(quarters*sectorsPerQuarter) % 64)
+	// Nodes in a row lie together. Taken in strides they soon surround an inland point, which settles it.
+	const stride = 1021
+	for first, nodes := 0, e.nodes(); first < stride; first++ {
+		for i := first; i < len(nodes); i += stride {
+			empty &^= sectorOf(nodes[i].X-from.X, nodes[i].Y-from.Y)
+		}
+		quarters := empty
+		for range sectorsPerQuarter - 1 {
+			quarters &= bits.RotateLeft64(quarters, 1)
+		}
+		if quarters == 0 {
+			return false
 		}
 	}
-	for range sectorsPerQuarter - 1 {
-		empty &= bits.RotateLeft64(empty, 1)
+	return true
+}
+
+const sectorsPerQuarter = 16
+
+// sectorOf returns a bit for the direction of an offset, or none if it is short.
+func sectorOf(x, y float64) uint64 {
+	steps := math.Abs(x) + math.Abs(y)
+	if steps <= nearEdgeM {
+		return 0
 	}
-	return empty != 0
+	// This stands in for an angle: it rises by 1 with every quarter turn.
+	quarters := 1 - x/steps
+	if y < 0 {
+		quarters = 4 - quarters
+	}
+	return 1 << (int(quarters*sectorsPerQuarter) % 64)
 }

@@ -25,7 +25,7 @@ func (t *Town) WithServices(services []ModService) (*Town, error) {
 		return t, nil
 	}
 	b := &builder{Town: t.twin()}
-	a := b.attacher(b.locator())
+	a := b.attacher(b.locator)
 	for i, s := range services {
 		base := a.baseOf(s)
 		if base == roads.NoDoorstep {

@@ -120,8 +120,8 @@ func (b *builder) pinZoneEdges() {
 
 func (b *builder) zoneStreets() {
 	b.StreetZones = make([]ZoneID, len(b.Net.Streets))
-	for s := range b.Net.Streets {
-		b.StreetZones[s] = b.evacuatedZoneAt(b.Net.Streets[s].PointAt(0.5))
+	for s, middle := range b.middles() {
+		b.StreetZones[s] = b.evacuatedZoneAt(middle)
 	}
 }
 

@@ -2,7 +2,10 @@ package streetmap
 
 import (
 	"math"
+	"slices"
 	"strings"
+
+	"github.com/clearway-sim/clearway/internal/geodata/osm"
 )
 
 // maxLanes is more than the widest toll plaza has.
@@ -114,6 +117,12 @@ func (t tagged) laneCount(key string) int {
 
 // busLanes counts the reserved lanes in one direction, or in all for "". Mappers often say it in several ways at once.
 func (t tagged) busLanes(direction string) int {
+	// Hardly any way has these tags, and spelling out their keys takes longer than this.
+	if !slices.ContainsFunc(t.Tags, func(tag osm.Tag) bool {
+		return strings.Contains(tag.Key, "bus") || strings.Contains(tag.Key, "psv")
+	}) {
+		return 0
+	}
 	return max(t.laneCount("lanes:bus"+direction), t.laneCount("lanes:psv"+direction),
 		strings.Count(t.Get("bus:lanes"+direction), "designated"),
 		strings.Count(t.Get("psv:lanes"+direction), "designated"))

@@ -8,6 +8,16 @@ import (
 	"github.com/clearway-sim/clearway/internal/geo"
 )
 
+const landmarkEvery = 16
+
+// listLandmarks notes the id of one node in landmarkEvery. Unlike the nodes, those stay in the cache.
+func (s *store) listLandmarks() {
+	s.landmarks = make([]int64, 0, len(s.nodes)/landmarkEvery+1)
+	for i := 0; i < len(s.nodes); i += landmarkEvery {
+		s.landmarks = append(s.landmarks, s.nodes[i].id)
+	}
+}
+
 // findNode returns the index of a node. Ids are whole and unique, so a node lies no more places from the last one
 // found than its id differs; and a way's nodes tend to have ids close together.
 func (s *store) findNode(id int64) (int, bool) {
@@ -18,6 +28,10 @@ func (s *store) findNode(id int64) (int, bool) {
 		} else {
 			low, high = s.lastFound-int(min(uint64(last-id), uint64(s.lastFound))), s.lastFound
 		}
+	}
+	if high-low > 2*landmarkEvery {
+		next, _ := slices.BinarySearch(s.landmarks, id)
+		low, high = max(0, next-1)*landmarkEvery, min(len(s.nodes), next*landmarkEvery+1)
 	}
 	i := low + sort.Search(high-low, func(i int) bool { return s.nodes[low+i].id >= id })
 	s.lastFound = i

@@ -17,6 +17,9 @@ func (r *reader) readNodes() {
 	// A signal that is also a crossing serves a junction only if there is one near.
 	atCrossing := map[int32]bool{}
 	for i, source := range r.sources {
+		if r.nodes[source].tagSet == untagged {
+			continue
+		}
 		t := r.tagged(osm.KindNode, r.nodes[source].record)
 		node := &r.out.Nodes[i]
 		node.CarGate, node.FootGate = gates(t)

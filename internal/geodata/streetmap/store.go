@@ -25,6 +25,9 @@ type store struct {
 	scratch    osm.Tags
 	scratchKey []byte
 	lastFound  int
+	landmarks  []int64
+	// spareIDs is the unused part of the block that the ways' nodes are kept in.
+	spareIDs []int64
 }
 
 // record is what all stored elements have. Its tagSet indexes store.tagSets.
@@ -76,15 +79,26 @@ func (s *store) Bounds(box geo.Box) {
 }
 
 func (s *store) Node(n *osm.Node) {
-	if len(s.nodes) == cap(s.nodes) {
-		s.nodes = slices.Grow(s.nodes, len(s.nodes)) // Doubling copies far less than append's quarter.
+	s.nodes = append(withRoom(s.nodes), storedNode{s.record(n.Element), n.At})
+}
+
+// withRoom doubles a list that is full, which copies far less than append's quarter.
+func withRoom[E any](list []E) []E {
+	if len(list) < cap(list) {
+		return list
 	}
-	s.nodes = append(s.nodes, storedNode{s.record(n.Element), n.At})
+	return slices.Grow(list, len(list))
 }
 
 // Way keeps untagged ways too, since they may outline a multipolygon.
 func (s *store) Way(w *osm.Way) {
-	s.ways = append(s.ways, storedWay{s.record(w.Element), slices.Clone(w.Nodes)})
+	const blockIDs = 4096
+	if len(w.Nodes) > len(s.spareIDs) {
+		s.spareIDs = make([]int64, max(blockIDs, len(w.Nodes)))
+	}
+	count := copy(s.spareIDs, w.Nodes)
+	s.ways = append(withRoom(s.ways), storedWay{s.record(w.Element), s.spareIDs[:count:count]})
+	s.spareIDs = s.spareIDs[count:]
 }
 
 // Relation keeps a bare record of other types, which can still supersede an older version.
@@ -148,6 +162,7 @@ func (s *store) settle(warnings *fault.Warnings) {
 	s.nodes = newest(s, s.nodes, osm.KindNode, warnings, func(a, b storedNode) int {
 		return cmp.Or(cmp.Compare(a.at.Lon, b.at.Lon), cmp.Compare(a.at.Lat, b.at.Lat))
 	})
+	s.listLandmarks()
 	s.ways = newest(s, s.ways, osm.KindWay, warnings, func(a, b storedWay) int {
 		return cmp.Or(cmp.Compare(len(a.nodes), len(b.nodes)), slices.Compare(a.nodes, b.nodes))
 	})

@@ -33,10 +33,16 @@ func highwayOf(tags osm.Tags) (Class, bool) {
 
 // readWays fills out.Ways, out.Nodes' positions and sources.
 func (r *reader) readWays() {
+	count, described := 0, make(descriptions, len(r.tagSets))
 	for _, stored := range r.ways {
-		t := r.tagged(osm.KindWay, stored.record)
-		way, ok := describeWay(t)
-		if !ok {
+		if r.tags(stored.record).Get("highway") != "" {
+			count++
+		}
+	}
+	r.out.Ways = make([]Way, 0, count)
+	for _, stored := range r.ways {
+		way, isWay := described.of(r, stored.record)
+		if !isWay {
 			continue
 		}
 		runs, missing := r.runs(stored.nodes)
@@ -51,15 +57,41 @@ func (r *reader) readWays() {
 	r.renumberNodes()
 }
 
+// descriptions holds that of each set of tags that has been met and gave no warning. Most ways share theirs.
+type descriptions []*Way
+
+// noWay describes the tags of whatever is no road or path.
+var noWay = new(Way)
+
+func (d descriptions) of(r *reader, stored record) (Way, bool) {
+	if known := d[stored.tagSet]; known != nil {
+		way := *known
+		way.ID = stored.id
+		return way, known != noWay
+	}
+	cases := r.warnings.Cases()
+	way, isWay := describeWay(r.tagged(osm.KindWay, stored))
+	switch {
+	case r.warnings.Cases() > cases:
+	case isWay:
+		d[stored.tagSet] = new(way)
+	default:
+		d[stored.tagSet] = noWay
+	}
+	return way, isWay
+}
+
 // renumberNodes turns the ways' indexes into store.nodes into indexes among only the nodes that they use.
 func (r *reader) renumberNodes() {
 	const used = 1
-	renumbered := make([]int32, len(r.nodes))
-	for _, way := range r.out.Ways {
-		for _, node := range way.Nodes {
+	renumbered, count := make([]int32, len(r.nodes)), int32(0)
+	for w := range r.out.Ways {
+		for _, node := range r.out.Ways[w].Nodes {
+			count += used - renumbered[node]
 			renumbered[node] = used
 		}
 	}
+	r.sources, r.out.Nodes = make([]int32, 0, count), make([]Node, 0, count)
 	for i := range renumbered {
 		if renumbered[i] == used {
 			renumbered[i] = int32(len(r.sources))

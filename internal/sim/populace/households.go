@@ -6,6 +6,7 @@ import (
 
 	"github.com/clearway-sim/clearway/internal/draw"
 	"github.com/clearway-sim/clearway/internal/geo"
+	"github.com/clearway-sim/clearway/internal/radix"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
@@ -38,7 +39,7 @@ func drawHouseholds(c *state.Cell, drawn []household) []household {
 	lots, count := lotsByPlace(c)
 	drawn = slices.Grow(drawn[:0], count)
 	for _, i := range lots {
-		lot := &c.Town.Lots[i.lot]
+		lot := &c.Town.Lots[uint32(i)]
 		for n := range lot.Households {
 			h := drawHousehold(c.Run, lot, lot.First+town.PersonID(n)*town.PersonID(lot.People))
 			if c.Town.Scenario.DailyLife {
@@ -69,32 +70,27 @@ func drawHouseholds(c *state.Cell, drawn []household) []household {
 	return drawn
 }
 
-type placedLot struct {
-	place uint64
-	lot   int32
-}
-
-func lotsByPlace(c *state.Cell) (lots []placedLot, households int) {
+// lotsByPlace orders the lots that are yet to be made by position, then building, then number. The result's low halves
+// index Town.Lots.
+func lotsByPlace(c *state.Cell) (lots []uint64, households int) {
 	t, unmade := c.Town, c.Casts[c.ID].Lots[c.MadeLots:]
-	lots = make([]placedLot, len(unmade))
+	lots = make([]uint64, len(unmade))
 	// Short loops let the cache misses overlap.
 	for i, lot := range unmade {
-		lots[i] = placedLot{uint64(t.Lots[lot].Building), lot}
+		lots[i] = uint64(t.Lots[lot].Building)
 		households += int(t.Lots[lot].Households)
 	}
-	places := make([]geo.Point, len(lots))
-	for i, p := range lots {
-		places[i] = t.Buildings[p.place].At
+	for i, building := range lots {
+		lots[i] = uint64(zOrder(t.Buildings[building].At))<<32 | uint64(unmade[i])
 	}
-	for i, at := range places {
-		lots[i].place |= uint64(zOrder(at)) << 32
-	}
-	slices.SortFunc(lots, func(a, b placedLot) int {
-		if a.place != b.place {
-			return cmp.Compare(a.place, b.place)
+	radix.Sort(lots)
+	byBuilding := func(a, b uint64) int { return cmp.Compare(t.Lots[uint32(a)].Building, t.Lots[uint32(b)].Building) }
+	for first, end := 0, 1; first < len(lots); end++ {
+		if end == len(lots) || lots[end]>>32 != lots[first]>>32 {
+			slices.SortStableFunc(lots[first:end], byBuilding)
+			first = end
 		}
-		return int(a.lot - b.lot)
-	})
+	}
 	return lots, households
 }
 

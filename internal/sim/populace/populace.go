@@ -7,6 +7,7 @@ import (
 
 	"github.com/clearway-sim/clearway/engine/cadence"
 	"github.com/clearway-sim/clearway/engine/ecs"
+	"github.com/clearway-sim/clearway/internal/radix"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
@@ -67,7 +68,7 @@ func numberByDeparture(drawn []household, first int32) []uint64 {
 	for i := range drawn {
 		order[i] = uint64(drawn[i].Delay)<<32 | uint64(i)
 	}
-	slices.Sort(order)
+	radix.Sort(order)
 	for index, i := range order {
 		drawn[uint32(i)].Index = first + int32(index)
 	}

@@ -185,8 +185,8 @@ func (f *finder) seeds(seeds []seed) []seed {
 			continue
 		}
 		seeds = append(seeds, seed{roads.State(link), skippedCm})
-		for state := roads.State(f.net.Links()); f.Inward && int(state) < f.net.States(); state++ {
-			if f.net.LinkOf(state) == link {
+		for _, state := range f.net.BegunBefore(f.net.To(link)) {
+			if f.Inward && f.net.LinkOf(state) == link {
 				seeds = append(seeds, seed{state, skippedCm})
 			}
 		}

@@ -3,6 +3,7 @@ package timers
 import (
 	"slices"
 
+	"github.com/clearway-sim/clearway/internal/radix"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/wire"
 )
@@ -43,7 +44,7 @@ func (a *Agenda) Pop() Timer {
 	const fewEnough = 32
 	if len(a.recent) > fewEnough+len(a.settled)/2 {
 		a.settled, a.recent = append(a.settled, a.recent...), nil
-		slices.Sort(a.settled)
+		radix.Sort(a.settled)
 		slices.Reverse(a.settled)
 	}
 	last := len(a.settled) - 1

@@ -22,6 +22,9 @@ func (n *Network) LinkOf(s State) LinkID {
 	return path[len(path)-1]
 }
 
+// BegunBefore returns, in order, the states with a ban begun whose links end at a junction.
+func (n *Network) BegunBefore(j JunctionID) []State { return n.bans.begunBefore[j] }
+
 // bans holds the turn restrictions as sequences of links that no car may drive in a row.
 type bans struct {
 	rules []streetmap.Ban
@@ -32,6 +35,8 @@ type bans struct {
 	// paths maps each sequence to forbidden, and each of its beginnings of two links or more to a state.
 	paths map[string]State
 	begun [][]LinkID
+	// begunBefore lists those states by the junction that they end at.
+	begunBefore map[JunctionID][]State
 }
 
 const (
@@ -41,14 +46,14 @@ const (
 )
 
 func (b *bans) compile(n *Network) {
-	b.starts, b.paths = make([]bool, n.Links()), map[string]State{}
+	b.starts, b.paths, b.begunBefore = make([]bool, n.Links()), map[string]State{}, map[JunctionID][]State{}
 	fromLinks := map[int64][]LinkID{}
 	for _, rule := range b.rules {
 		fromLinks[rule.From] = nil
 	}
-	for l := range LinkID(n.Links()) {
-		if links, wanted := fromLinks[n.Way(l).ID]; wanted {
-			fromLinks[n.Way(l).ID] = append(links, l)
+	for s := StreetID(0); len(fromLinks) > 0 && int(s) < len(n.Streets); s++ {
+		if links, wanted := fromLinks[n.Streets[s].Way.ID]; wanted {
+			fromLinks[n.Streets[s].Way.ID] = append(links, s.Forward(), s.Forward().Reverse())
 		}
 	}
 	for i := range b.rules {
@@ -106,7 +111,8 @@ func (b *bans) forbid(n *Network, path []LinkID) {
 	for length := 2; length < len(path); length++ {
 		key := pathKey(path[:length])
 		if _, known := b.paths[key]; !known {
-			b.paths[key] = State(n.States())
+			state, end := State(n.States()), n.To(path[length-1])
+			b.paths[key], b.begunBefore[end] = state, append(b.begunBefore[end], state)
 			b.begun = append(b.begun, path[:length])
 		}
 	}
@@ -114,12 +120,16 @@ func (b *bans) forbid(n *Network, path []LinkID) {
 
 // turn returns the state of a car that goes from state s onto l, or forbidden.
 func (b *bans) turn(s State, l LinkID) State {
-	var path []LinkID
-	switch {
-	case int(s) >= len(b.starts):
+	if int(s) < len(b.starts) && !b.starts[s] {
+		return State(l)
+	}
+	return b.turnInBan(s, l)
+}
+
+func (b *bans) turnInBan(s State, l LinkID) State {
+	path := []LinkID{LinkID(s), l}
+	if int(s) >= len(b.starts) {
 		path = append(slices.Clip(b.begun[int(s)-len(b.starts)]), l)
-	case b.starts[s]:
-		path = []LinkID{LinkID(s), l}
 	}
 	next := State(l)
 	// Bans overlap, so every ending of the path counts. The longest that begins a ban implies the rest.

@@ -103,63 +103,6 @@ func (n *Network) Starts(starts []Start, d Doorstep, mode Mode, rules []Rules) [
 	return starts
 }
 
-// Locator finds the doorstep nearest to a point.
-type Locator struct {
-	net   *Network
-	index *geo.SegmentIndex
-	parts []streetPart
-}
-
-// streetPart says which stretch of a street a segment is.
-type streetPart struct {
-	street       StreetID
-	fromCm, toCm int32
-}
-
-// Locator indexes the streets.
-func (n *Network) Locator() *Locator {
-	const squareM = 100
-	count := 0
-	for s := range n.Streets {
-		count += len(n.Streets[s].Line) - 1
-	}
-	segments, parts := make([]geo.Segment, 0, count), make([]streetPart, 0, count)
-	for s := range n.Streets {
-		street := &n.Streets[s]
-		alongM, fromCm := 0.0, int32(0)
-		for i := 1; i < len(street.Line); i++ {
-			toCm := street.LengthCm
-			if i < len(street.Line)-1 {
-				alongM += geo.DistanceM(street.Line[i-1], street.Line[i])
-				toCm = centimetres(alongM)
-			}
-			from, to := n.Plane.Project(street.Line[i-1]), n.Plane.Project(street.Line[i])
-			segments = append(segments, geo.Segment{From: from, To: to})
-			parts = append(parts, streetPart{StreetID(s), fromCm, toCm})
-			fromCm = toCm
-		}
-	}
-	return &Locator{n, geo.IndexSegments(segments, squareM), parts}
-}
-
-// Nearest returns the nearest doorstep on an accepted street within a distance, or NoDoorstep.
-func (l *Locator) Nearest(p geo.Point, withinM float64, accept func(StreetID) bool) Doorstep {
-	hit, found := l.index.Nearest(l.net.Plane.Project(p), withinM, func(i int) bool { return accept(l.parts[i].street) })
-	if !found {
-		return NoDoorstep
-	}
-	const snapCm = 100 * samePlaceM
-	part := l.parts[hit.Segment]
-	alongCm := part.fromCm + int32(float64(part.toCm-part.fromCm)*hit.Share)
-	switch lengthCm := l.net.Streets[part.street].LengthCm; {
-	case alongCm < snapCm:
-		alongCm = 0
-	case lengthCm-alongCm < snapCm:
-		alongCm = lengthCm
-	}
-	return Doorstep{part.street, alongCm}
-}
-
 // Code saves or loads the doorstep.
 func (d *Doorstep) Code(c *wire.Coder) {
 	wire.Numbers(c, &d.Street)

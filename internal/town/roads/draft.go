@@ -90,12 +90,17 @@ func (d *Draft) Crossings(stepM float64, side func(geo.Point) int, visit func(Sp
 func (d *Draft) Cut() (*Network, []JunctionID) {
 	c := cutter{Draft: d, net: &Network{Plane: d.Plane}, pinned: make([]JunctionID, len(d.pins))}
 	c.findJunctions()
-	points := 0
-	for _, way := range d.Map.Ways {
-		points += len(way.Nodes)
+	points, streets := len(c.between), len(c.between)
+	for w := range d.Map.Ways {
+		nodes := d.Map.Ways[w].Nodes
+		points += len(nodes)
+		for _, node := range nodes[1:] {
+			if c.junctionOf[node] >= 0 {
+				streets++
+			}
+		}
 	}
-	c.points = make([]geo.Point, 0, points+2*len(c.net.Junctions))
-	c.net.Streets = make([]Street, 0, 2*len(c.net.Junctions))
+	c.points, c.net.Streets = make([]geo.Point, 0, points), make([]Street, 0, streets)
 	for w := range d.Map.Ways {
 		c.cutWay(int32(w))
 	}
@@ -156,10 +161,16 @@ func (c *cutter) findJunctions() {
 	slices.SortStableFunc(c.between, func(a, b pin) int {
 		return cmp.Or(cmp.Compare(a.Way, b.Way), cmp.Compare(a.Segment, b.Segment), cmp.Compare(a.Share, b.Share))
 	})
-	c.junctionOf = make([]JunctionID, len(nodes))
+	count := len(c.between)
 	for i, node := range nodes {
-		c.junctionOf[i] = -1
 		if needed[i] || node.Signal || node.CarGate != streetmap.Public || node.FootGate != streetmap.Public {
+			needed[i] = true
+			count++
+		}
+	}
+	c.junctionOf, c.net.Junctions = make([]JunctionID, len(nodes)), make([]Junction, 0, count)
+	for i, node := range nodes {
+		if c.junctionOf[i] = -1; needed[i] {
 			c.junctionOf[i] = c.addJunction(node)
 		}
 	}

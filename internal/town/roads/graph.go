@@ -29,11 +29,11 @@ func (g *Graph) Reach(from []LinkID) []bool {
 	return spread(&g.after, from, anywhere)
 }
 
-type turn struct {
-	from, to State
-	// restricted marks a turn from a public link through a gate or onto a private link.
-	restricted bool
-}
+// possible lists, by state, the turns that a mode might take from it. A turn is the state that it leads to, with the
+// bit restricted if it goes from a public link through a gate or onto a private link.
+type possible = lists[State]
+
+const restricted State = 1 << 30
 
 // Graph works out the turns for a mode, under rules with no closures.
 //
@@ -47,58 +47,81 @@ func (n *Network) Graph(mode Mode, rules []Rules, sites Sites) *Graph {
 			mainRoads = append(mainRoads, l)
 		}
 	}
-	public := n.listAfter(slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return t.restricted }))
-	outside := spread(&public, mainRoads, anywhere)
-	turns = slices.DeleteFunc(turns, func(t turn) bool { return t.restricted && outside[t.from] })
-
-	g := &Graph{gates: n.countGates(turns, sites, outside)}
-	g.Turns = n.listTurns(slices.DeleteFunc(turns, func(t turn) bool {
-		before, after := g.gates[t.from], g.gates[t.to]
-		return after == unreached || after > before || t.restricted && after == before
-	}))
+	outside := spread(&turns, mainRoads, func(s State) bool { return s < restricted })
+	into := reverse(&turns)
+	g := &Graph{gates: n.countGates(&into, sites, outside)}
+	isKept := func(from, to, mark State) bool {
+		before, after := g.gates[from], g.gates[to]
+		return after != unreached && (after < before || after == before && mark == 0) && (mark == 0 || !outside[from])
+	}
+	g.after = sift(turns, isKept)
+	g.before = sift(into, func(to, from, mark State) bool { return isKept(from, to, mark) })
 	return g
 }
 
+// sift keeps, in place, the turns that pass a test, and takes off their marks.
+func sift(turns possible, isKept func(list, item, mark State) bool) lists[State] {
+	kept, first := int32(0), int32(0)
+	for list, end := range turns.starts[1:] {
+		for _, turn := range turns.items[first:end] {
+			if isKept(State(list), turn&^restricted, turn&restricted) {
+				turns.items[kept] = turn &^ restricted
+				kept++
+			}
+		}
+		turns.starts[list+1], first = kept, end
+	}
+	return lists[State]{turns.starts, turns.items[:kept]}
+}
+
 // Closing returns the graph with the closures of some rules, which are otherwise those that it was made for.
-// Nothing turns into a closed link, and cars may turn round before one. This costs a tenth of a new graph.
+// Nothing turns into a closed link, and cars may turn round before one. This costs much less than a new graph.
 func (g *Graph) Closing(n *Network, mode Mode, rules []Rules) *Graph {
-	turns := make([]turn, 0, len(g.after.items))
+	// Few links are blocked, so the junctions before them are found first.
+	isBlocked := make([]bool, len(n.Junctions))
+	for l := range LinkID(len(rules)) {
+		if rules[l].Blocks(mode) && !n.Bars(l, mode) {
+			isBlocked[n.From(l)] = true
+		}
+	}
+	after := newLists[State](len(g.gates), len(g.after.items))
 	for s := range State(len(g.gates)) {
 		for _, to := range g.After(s) {
 			if rules[n.LinkOf(to)].Admits(mode) {
-				turns = append(turns, turn{from: s, to: to})
+				after.add(to)
 			}
 		}
-		if g.gates[s] == unreached {
-			continue
-		}
 		back := n.LinkOf(s).Reverse()
-		blocked := func(l LinkID) bool { return rules[l].Blocks(mode) && mode.Access(n.Way(l)) != streetmap.Barred }
-		if g.gates[back] <= g.gates[s] && rules[back].Admits(mode) && slices.ContainsFunc(n.Leaving(n.From(back)), blocked) {
-			turns = append(turns, turn{from: s, to: State(back)})
+		if g.gates[s] != unreached && g.gates[back] <= g.gates[s] && rules[back].Admits(mode) && isBlocked[n.From(back)] {
+			after.add(State(back))
 		}
+		after.endList()
 	}
-	return &Graph{n.listTurns(turns), g.gates}
+	return &Graph{Turns{reverse(&after), after}, g.gates}
 }
 
-// possibleTurns lists turns in order of the state that they leave.
-func (n *Network) possibleTurns(mode Mode, rules []Rules, sites Sites) []turn {
-	atShelter := map[JunctionID]bool{}
+func (n *Network) possibleTurns(mode Mode, rules []Rules, sites Sites) possible {
+	// Read from here, these cost no trip to the street and then its way.
+	atShelter, isBarred := make([]bool, len(n.Junctions)), make([]bool, len(n.Streets))
 	for _, j := range sites.Shelters {
 		atShelter[j] = true
 	}
-	turns := make([]turn, 0, 3*n.Links())
+	for s := range n.Streets {
+		isBarred[s] = mode.Access(n.Streets[s].Way) == streetmap.Barred
+	}
+	turns := newLists[State](n.States(), n.mostTurns())
 	for s := range State(n.States()) {
 		link := n.LinkOf(s)
-		barred := mode.Access(n.Way(link)) == streetmap.Barred
+		barred := isBarred[link.Street()]
 		if mode == Car && barred || mode == Foot && int(s) >= n.Links() {
+			turns.endList()
 			continue
 		}
 		junction := n.To(link)
 		gate := mode.Gate(&n.Junctions[junction].Node)
 		deadEnd, closure := true, false
 		for _, l := range n.Leaving(junction) {
-			if l == link.Reverse() || gate == streetmap.Barred || !barred && mode.Access(n.Way(l)) == streetmap.Barred {
+			if l == link.Reverse() || gate == streetmap.Barred || !barred && isBarred[l.Street()] {
 				continue
 			}
 			closure = closure || rules[l].Blocks(mode)
@@ -110,13 +133,16 @@ func (n *Network) possibleTurns(mode Mode, rules []Rules, sites Sites) []turn {
 				continue
 			}
 			gated := gate == streetmap.Private && (rules[link]|rules[l])&Opened == 0
-			restricted := !rules[link].IsPrivate(mode) && (gated || rules[l].IsPrivate(mode))
-			turns = append(turns, turn{s, to, restricted})
-			deadEnd = deadEnd && restricted
+			if !rules[link].IsPrivate(mode) && (gated || rules[l].IsPrivate(mode)) {
+				to |= restricted
+			}
+			turns.add(to)
+			deadEnd = deadEnd && to >= restricted
 		}
 		if back := link.Reverse(); rules[back].Serves(mode) && (mode == Foot || deadEnd || closure || atShelter[junction]) {
-			turns = append(turns, turn{from: s, to: State(back)})
+			turns.add(State(back))
 		}
+		turns.endList()
 	}
 	return turns
 }
@@ -126,9 +152,9 @@ func anywhere(State) bool { return true }
 // spread marks the allowed states that turns lead to from the given ones.
 func spread[From LinkID | State](after *lists[State], from []From, allowed func(State) bool) []bool {
 	reached := make([]bool, len(after.starts)-1)
-	var open []State
+	open := make([]State, 0, len(reached))
 	visit := func(s State) {
-		if !reached[s] && allowed(s) {
+		if allowed(s) && !reached[s] {
 			reached[s] = true
 			open = append(open, s)
 		}
@@ -145,24 +171,25 @@ func spread[From LinkID | State](after *lists[State], from []From, allowed func(
 }
 
 // countGates finds the fewest restricted turns between each state and safety.
-func (n *Network) countGates(turns []turn, sites Sites, outside []bool) []uint8 {
-	before := groupBy(n.States(), len(turns), func(i int) (int32, int32) { return int32(turns[i].to), int32(i) })
+func (n *Network) countGates(into *possible, sites Sites, outside []bool) []uint8 {
 	gates := slices.Repeat([]uint8{unreached}, n.States())
 	search := func(open []State) {
 		for count := uint8(0); len(open) > 0 && count < unreached; count++ {
 			var beyond []State
+			open = slices.DeleteFunc(open, func(s State) bool { return gates[s] != unreached })
+			for _, s := range open {
+				gates[s] = count
+			}
 			for len(open) > 0 {
 				s := open[len(open)-1]
 				open = open[:len(open)-1]
-				if gates[s] != unreached {
-					continue
-				}
-				gates[s] = count
-				for _, i := range before.of(int32(s)) {
-					if t := turns[i]; t.restricted {
-						beyond = append(beyond, t.from)
-					} else if gates[t.from] == unreached {
-						open = append(open, t.from)
+				for _, turn := range into.of(int32(s)) {
+					switch from := turn &^ restricted; {
+					case gates[from] != unreached:
+					case turn == from:
+						gates[from], open = count, append(open, from)
+					case !outside[from]:
+						beyond = append(beyond, from)
 					}
 				}
 			}
@@ -185,10 +212,10 @@ func (n *Network) Arriving(junctions []JunctionID) []State {
 			states = append(states, State(l.Reverse()))
 		}
 	}
-	for s := State(n.Links()); int(s) < n.States(); s++ {
-		if slices.Contains(junctions, n.To(n.LinkOf(s))) {
-			states = append(states, s)
-		}
+	links := len(states)
+	for _, j := range junctions {
+		states = append(states, n.BegunBefore(j)...)
 	}
-	return states
+	slices.Sort(states[links:])
+	return states[:links+len(slices.Compact(states[links:]))]
 }

@@ -25,3 +25,11 @@ func groupBy[T any](count, entries int, entry func(i int) (list int32, item T)) 
 }
 
 func (l *lists[T]) of(list int32) []T { return l.items[l.starts[list]:l.starts[list+1]] }
+
+// newLists makes room for lists that are then filled one after another.
+func newLists[T any](count, items int) lists[T] {
+	return lists[T]{make([]int32, 1, count+1), make([]T, 0, items)}
+}
+
+func (l *lists[T]) add(item T) { l.items = append(l.items, item) }
+func (l *lists[T]) endList()   { l.starts = append(l.starts, int32(len(l.items))) }

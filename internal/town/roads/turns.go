@@ -16,23 +16,41 @@ func (t *Turns) Before(s State) []State { return t.before.of(int32(s)) }
 // After returns the states that s may turn into.
 func (t *Turns) After(s State) []State { return t.after.of(int32(s)) }
 
-func (n *Network) listTurns(turns []turn) Turns {
-	before := groupBy(n.States(), len(turns), func(i int) (int32, State) { return int32(turns[i].to), turns[i].from })
-	return Turns{before, n.listAfter(turns)}
+// reverse lists, in order, the states that turn into each. A turn keeps its mark.
+func reverse(after *possible) possible {
+	before := possible{make([]int32, len(after.starts)), make([]State, len(after.items))}
+	for _, to := range after.items {
+		before.starts[to&^restricted]++
+	}
+	for s := 1; s < len(before.starts); s++ {
+		before.starts[s] += before.starts[s-1]
+	}
+	for from := int32(len(after.starts)) - 2; from >= 0; from-- {
+		for _, to := range after.of(from) {
+			start := &before.starts[to&^restricted]
+			*start--
+			before.items[*start] = State(from) | to&restricted
+		}
+	}
+	return before
 }
 
-// listAfter groups turns by the state that they leave.
-func (n *Network) listAfter(turns []turn) lists[State] {
-	return groupBy(n.States(), len(turns), func(i int) (int32, State) { return int32(turns[i].from), turns[i].to })
+// mostTurns counts those from every link into every link at its end.
+func (n *Network) mostTurns() (turns int) {
+	for j := range JunctionID(len(n.Junctions)) {
+		turns += len(n.Leaving(j)) * len(n.Leaving(j))
+	}
+	return turns
 }
 
 // Turns works them out.
 func (n *Network) Turns(mode Mode) *Turns {
-	var turns []turn
+	after := newLists[State](n.States(), n.mostTurns())
 	for s := range State(n.States()) {
 		link := n.LinkOf(s)
 		junction := n.To(link)
 		if mode.Access(n.Way(link)) == streetmap.Barred {
+			after.endList()
 			continue
 		}
 		for _, l := range n.Leaving(junction) {
@@ -42,12 +60,12 @@ func (n *Network) Turns(mode Mode) *Turns {
 			}
 			passes := l == link.Reverse() || mode.Gate(&n.Junctions[junction].Node) != streetmap.Barred
 			if passes && to != forbidden && mode.Access(n.Way(l)) != streetmap.Barred {
-				turns = append(turns, turn{from: s, to: to})
+				after.add(to)
 			}
 		}
+		after.endList()
 	}
-	all := n.listTurns(turns)
-	return &all
+	return &Turns{reverse(&after), after}
 }
 
 // Connects reports whether a car can drive from one doorstep to another.
