@@ -13,7 +13,7 @@ import (
 
 // Fingerprint keeps the inputs apart, so that a refusal can say which of them differs.
 type Fingerprint struct {
-	// Scenario is the SHA-256 of its text.
+	// Scenario is the SHA-256 of its keys and values.
 	Scenario  string   `json:"scenario"`
 	Overrides []string `json:"overrides,omitempty"`
 	Files     []Digest `json:"files"`
@@ -55,7 +55,7 @@ func (saved Identity) Check(now Identity, file, orElse string) error {
 		problems = append(problems, fault.Place{File: file}.Errorf("it was made %s", cause).Fix("%s, or %s", cure, orElse))
 	}
 	if saved.Scenario != now.Scenario {
-		differs("from another scenario, or before this one was edited (a comment counts too)", "use the scenario as it was")
+		differs("from another scenario, or before this one was edited", "use the scenario as it was")
 	}
 	if !slices.Equal(saved.Overrides, now.Overrides) {
 		differs(fmt.Sprintf("with %s, and this run has %s", spellOverrides(saved.Overrides), spellOverrides(now.Overrides)),

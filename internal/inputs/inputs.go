@@ -66,9 +66,11 @@ func (c Catalogue) Of(s *scenario.Scenario, text []byte, overrides []string) *In
 
 // Fingerprint digests the inputs as they were when listed. It fails if a file changed before its digest was taken.
 func (in *Inputs) Fingerprint() (Fingerprint, error) {
-	// An editor or a checkout may change the encoding and the line ends, which mean nothing.
-	text := bytes.ReplaceAll(usertext.Decode(in.Text), []byte("\r\n"), []byte("\n"))
-	f := Fingerprint{Scenario: fmt.Sprintf("%x", sha256.Sum256(text))}
+	ofScenario, err := digestOfScenario(in.Text)
+	if err != nil {
+		return Fingerprint{}, err
+	}
+	f := Fingerprint{Scenario: ofScenario}
 	for _, override := range in.Overrides {
 		f.Overrides = append(f.Overrides, string(usertext.UTF8([]byte(override))))
 	}
@@ -83,4 +85,17 @@ func (in *Inputs) Fingerprint() (Fingerprint, error) {
 		f.Files = append(f.Files, Digest{Name: name, SHA256: sum})
 	}
 	return f, nil
+}
+
+// digestOfScenario covers the keys and values as they are typed, and not the comments, layout or encoding. It leaves
+// out the defaults and the program's own types, so that a later release finds the same digest in the same file.
+func digestOfScenario(text []byte) (string, error) {
+	plain, err := scenario.Edited(text, nil, nil)
+	hash := sha256.New()
+	for line := range bytes.Lines(plain) {
+		if line[0] != '#' {
+			hash.Write(line)
+		}
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
 }

@@ -1,6 +1,8 @@
 package inputs_test
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -69,6 +71,55 @@ func TestFoldersLineEndsAndUnreadFilesAreNoInputs(t *testing.T) {
 	}
 }
 
+// A failure here means that users' checkpoints, command logs and state folders no longer open.
+func TestAScenariosDigestIsOfItsKeysAndValuesAndNeverChanges(t *testing.T) {
+	const digested = `map: town.osm
+name: "Île d'Or: #1"
+seed: 010
+zones:
+  - {name: a, area: {bbox: [-1.50, 2, 3, 4]}, compliance: 80%}
+  - {name: "null", area: {bbox: [-1.50, 2, 3, 4]}}
+exits: auto
+`
+	const typed = `# A comment.
+map: 'town.osm'   # Another.
+
+name: |
+  Île d'Or: #1
+seed: 010
+zones:
+- name: a
+  area: &box
+    bbox: [-1.50, 2, 3, 4]
+  compliance: 80%
+- {name: "null", area: *box}
+exits: auto`
+	p, want := newProject(t), fmt.Sprintf("%x", sha256.Sum256([]byte(digested)))
+	for text, isSame := range map[string]bool{
+		digested: true, typed: true,
+		strings.Replace(typed, "#1", "#2", 1): false, strings.Replace(typed, "80%", "81%", 1): false,
+	} {
+		if p.write("plan.yaml", text); (p.identity().Scenario == want) != isSame {
+			t.Errorf("the digest should be the same: %v, for\n%s", isSame, text)
+		}
+	}
+}
+
+func TestWhatADesktopLeavesInAFolderIsNoInput(t *testing.T) {
+	p := newProject(t)
+	p.must(os.Mkdir(p.path("zones.gdb"), 0o777))
+	p.write("plan.yaml", strings.NewReplacer("zones.shp", "{file: zones.gdb}", "wave_*", "*").Replace(plan))
+	p.write("zones.gdb/table", "a")
+	was := p.identity()
+	for _, name := range []string{".DS_Store", "._table", "Thumbs.db", "desktop.ini"} {
+		p.write("zones.gdb/"+name, "a")
+	}
+	p.write("._wave_1.asc", "a")
+	p.must(was.Check(p.identity(), "saved", "start afresh"))
+	p.write("zones.gdb/index", "a")
+	refused(t, was.Check(p.identity(), "saved", "start afresh"), `without "index"`)
+}
+
 func TestARefusalNamesTheFileThatDiffers(t *testing.T) {
 	for name, want := range map[string]string{
 		"town.osm": `other contents of "town.osm"`, "zones.DBF": `without "zones.DBF"`, "zones.prj": `without "zones.prj"`,
@@ -76,7 +127,7 @@ func TestARefusalNamesTheFileThatDiffers(t *testing.T) {
 	} {
 		p := newProject(t)
 		was := p.identity()
-		p.write(name, plan+"# A comment.")
+		p.write(name, plan+"duration: 2h")
 		is := p.identity()
 		if refused(t, was.Check(is, "saved", "start afresh"), want); was.Sum() == is.Sum() {
 			t.Errorf("%s does not change the sum", name)

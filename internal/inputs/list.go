@@ -48,7 +48,7 @@ func filesBehind(path string) []string {
 		files = matching(path)
 	case info.IsDir():
 		_ = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() {
+			if err == nil && !entry.IsDir() && !isLeftByADesktop(entry.Name()) {
 				files = append(files, filepath.Join(path, name))
 			}
 			return nil
@@ -61,12 +61,18 @@ func filesBehind(path string) []string {
 	return slices.Compact(files)
 }
 
+// isLeftByADesktop reports whether macOS or Windows puts a file of that name in a folder that is only looked at or
+// copied.
+func isLeftByADesktop(name string) bool {
+	return strings.HasPrefix(name, "._") || name == ".DS_Store" || name == "Thumbs.db" || name == "desktop.ini"
+}
+
 // matching takes only the last part as a pattern, as the reader of a series does.
 func matching(pattern string) (files []string) {
 	dir := filepath.Dir(pattern)
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if ok, _ := filepath.Match(filepath.Base(pattern), entry.Name()); ok {
+		if ok, _ := filepath.Match(filepath.Base(pattern), entry.Name()); ok && !isLeftByADesktop(entry.Name()) {
 			files = append(files, filepath.Join(dir, entry.Name()))
 		}
 	}
