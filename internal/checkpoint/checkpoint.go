@@ -14,7 +14,8 @@ import (
 	"github.com/clearway-sim/clearway/internal/sim"
 )
 
-// Version is that of the format, which includes the layout of the simulation's state. Raise it when either changes.
+// Version is that of the format, which includes the layout of the simulation's state. Raise it when either changes,
+// and keep reading every version that has been released.
 const Version = 1
 
 // Checkpoint is all that it takes, with the same inputs, to go on with a run.

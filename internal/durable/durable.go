@@ -14,16 +14,19 @@ import (
 	"runtime"
 	"strings"
 	"syscall"
+	"time"
 )
+
+const partialMark = ".clearway-partial-"
 
 // WriteFile puts at path what write produces. Of two calls at once for one path, one may fail.
 func WriteFile(path string, write func(io.Writer) error) error {
-	dir, prefix := filepath.Dir(path), "."+filepath.Base(path)+".clearway-partial-"
-	removeLeftovers(dir, prefix)
-	partial := filepath.Join(dir, prefix+rand.Text())
+	dir, name := filepath.Dir(path), filepath.Base(path)
+	RemoveLeftovers(dir, func(other string) bool { return other == name })
+	partial := filepath.Join(dir, "."+name+partialMark+rand.Text())
 	err := create(partial, write)
 	if err == nil {
-		err = os.Rename(partial, path)
+		err = outlast(isHeldOpen, func() error { return os.Rename(partial, path) })
 	}
 	if err == nil {
 		err = syncFolder(dir)
@@ -35,14 +38,32 @@ func WriteFile(path string, write func(io.Writer) error) error {
 	return nil
 }
 
-// removeLeftovers clears up after a writer that was killed.
-func removeLeftovers(dir, prefix string) {
+// RemoveLeftovers clears up after writers that were killed, of the files in a folder whose names pass a test.
+func RemoveLeftovers(dir string, isOurs func(name string) bool) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), prefix) {
+		hidden, _, isPartial := strings.Cut(entry.Name(), partialMark)
+		if name, isHidden := strings.CutPrefix(hidden, "."); isPartial && isHidden && isOurs(name) {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}
+}
+
+// isHeldOpen reports whether Windows may have refused a rename only because another program has the file open, as a
+// virus scanner or an indexer has for a moment after each write.
+func isHeldOpen(err error) bool {
+	const accessDenied, sharingViolation = syscall.Errno(5), syscall.Errno(32)
+	return runtime.GOOS == "windows" && (errors.Is(err, accessDenied) || errors.Is(err, sharingViolation))
+}
+
+// outlast tries again, for about a second, while the error is one that passes.
+func outlast(passes func(error) bool, try func() error) error {
+	err := try()
+	for pause := time.Millisecond; pause < time.Second && passes(err); pause *= 2 {
+		time.Sleep(pause)
+		err = try()
+	}
+	return err
 }
 
 func create(path string, write func(io.Writer) error) error {

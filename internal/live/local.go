@@ -92,7 +92,7 @@ func (l *local) Checkpoint(context.Context) (*checkpoint.Checkpoint, error) {
 }
 
 func (l *local) Look(_ context.Context, query Query) (Sight, error) {
-	sight, err := query.Answer(l.run.Sim, l.onlooker, "")
+	sight, err := query.answer(l.run.Sim, l.onlooker)
 	l.mind(query, &sight)
 	return sight, cmp.Or(err, l.run.Err())
 }

@@ -96,6 +96,19 @@ func TestARewindIsAsIfTheLaterCommandsHadNeverBeenGiven(t *testing.T) {
 	expect.Equal(t, "the hash", city.hash(), straight.hash())
 }
 
+// The page's Undo relies on this.
+func TestARewindToACommandsOwnTimeUndoesItAndNoEarlierOne(t *testing.T) {
+	p := newPlace(t)
+	city := p.run()
+	first, second := city.do(p.closeBridge()).TimeS, city.do(`{"type": "step"}`, p.orderNorth()).TimeS
+	for _, at := range []float64{second, first} {
+		receipt := city.do(fmt.Sprintf(`{"type": "rewind", "time_s": %v}`, at))
+		if len(receipt.Undone) != 1 || receipt.Undone[0].TimeS != at || receipt.Status.TimeS != at {
+			t.Errorf("a rewind to %v gives %+v", at, receipt)
+		}
+	}
+}
+
 func TestACommandThatCannotBeWrittenIsNotApplied(t *testing.T) {
 	p := newPlace(t)
 	city := p.run()

@@ -74,8 +74,8 @@ type Holding struct {
 	Worker string
 }
 
-// Answer looks at a run's own cells, for a worker with a name.
-func (q Query) Answer(run *sim.Sim, onlooker *sim.Onlooker, worker string) (Sight, error) {
+// answer looks at a run's own cells.
+func (q Query) answer(run *sim.Sim, onlooker *sim.Onlooker) (Sight, error) {
 	s := Sight{Counts: onlooker.Count(), Turnout: onlooker.Turnout()}
 	if len(q.Cells) > 0 {
 		s.Picture = onlooker.Picture(q.Now, q.Cells)
@@ -88,7 +88,7 @@ func (q Query) Answer(run *sim.Sim, onlooker *sim.Onlooker, worker string) (Sigh
 	}
 	if q.WantsHoldings {
 		for info := range run.Cells() {
-			s.Holdings = append(s.Holdings, Holding{info, worker})
+			s.Holdings = append(s.Holdings, Holding{CellInfo: info})
 		}
 	}
 	return s, run.Err()

@@ -12,7 +12,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/fault"
 )
 
-const clockName = "clock.json"
+const clockName, clockVersion = "clock.json", 1
 
 // The speeds that a clock may have.
 const (
@@ -27,17 +27,30 @@ type Clock struct {
 	Speed  float64       `json:"speed"`
 }
 
+// clockFile is a clock as it is written.
+type clockFile struct {
+	Version int `json:"clearway_clock"`
+	Clock
+}
+
 func (f *Folder) readClock() (*Clock, error) {
 	text, err := os.ReadFile(f.path(clockName))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	var clock Clock
-	if err != nil || json.Unmarshal(text, &clock) != nil || clock.Speed < Slowest || clock.Speed > Fastest {
-		return nil, fault.Place{File: f.path(clockName)}.Errorf("this cannot be read as the note of a server's clock").
+	var noted clockFile
+	if err == nil {
+		err = json.Unmarshal(text, &noted)
+	}
+	switch place := (fault.Place{File: f.path(clockName)}); {
+	case noted.Version > clockVersion:
+		return nil, place.Errorf("the clock is of version %d, and this program reads version %d", noted.Version,
+			clockVersion).Fix("use a newer Clearway, or %s", afresh)
+	case err != nil || noted.Version < 1 || noted.Speed < Slowest || noted.Speed > Fastest:
+		return nil, place.Errorf("this cannot be read as the note of a server's clock").
 			Fix("move it away, to go on from the last command")
 	}
-	return &clock, nil
+	return &noted.Clock, nil
 }
 
 // Note puts the clock on the disk, unless a note with a higher serial number has overtaken it.
@@ -48,5 +61,7 @@ func (f *Folder) Note(serial uint64, clock Clock) error {
 		return nil
 	}
 	f.noted = serial
-	return durable.WriteFile(f.path(clockName), func(w io.Writer) error { return json.NewEncoder(w).Encode(clock) })
+	return durable.WriteFile(f.path(clockName), func(w io.Writer) error {
+		return json.NewEncoder(w).Encode(clockFile{clockVersion, clock})
+	})
 }

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/clearway-sim/clearway/engine/cadence"
@@ -72,7 +71,7 @@ func Open(dir string, id inputs.Identity, fresh bool) (_ *Folder, err error) {
 		f.Close()
 		return nil, err
 	}
-	f.sweep()
+	durable.RemoveLeftovers(dir, checkpointName.MatchString)
 	return f, nil
 }
 
@@ -132,17 +131,6 @@ func (f *Folder) putAside() (err error) {
 		return fmt.Errorf("putting the earlier exercise aside: %w", err)
 	}
 	return nil
-}
-
-// sweep removes the halves of checkpoints that a killed server was writing.
-func (f *Folder) sweep() {
-	entries, _ := os.ReadDir(f.Dir)
-	for _, entry := range entries {
-		name, _, isPartial := strings.Cut(entry.Name(), ".clearway-partial-")
-		if isPartial && checkpointName.MatchString(strings.TrimPrefix(name, ".")) {
-			_ = os.Remove(f.path(entry.Name()))
-		}
-	}
 }
 
 // Append returns once a command is on the disk. After an error, the log does not hold it.
