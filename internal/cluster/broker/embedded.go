@@ -14,7 +14,8 @@ import (
 
 // Embedded is a NATS server in this process. It listens only on loopback, and admits only those with its token.
 type Embedded struct {
-	// Access holds the token, and TokenFile is a copy that only this user can read.
+	// Access holds the token, and TokenFile is a copy that only this user can read. On Windows it has its folder's
+	// permissions instead.
 	Access    Access
 	TokenFile string
 	server    *server.Server

@@ -108,8 +108,10 @@ func Listen(ctx context.Context, input io.Reader) (context.Context, Briefing, er
 	if err := json.NewDecoder(input).Decode(&briefing); err != nil {
 		return nil, briefing, fmt.Errorf("reading the parent's briefing: %w", err)
 	}
-	// Ctrl-C reaches the whole group, and the parent may need its workers for a last checkpoint.
+	// Ctrl-C reaches the whole group, and the parent may need its workers for a last checkpoint. Windows ends
+	// a process whose Ctrl-C is only ignored, so it is also sent where nobody looks.
 	signal.Ignore(os.Interrupt)
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 	ctx, cancel := context.WithCancel(ctx)
 	go func() {
 		_, _ = io.Copy(io.Discard, input) // However it ends, the parent is gone.
