@@ -35,8 +35,9 @@ func embedded(name string) string {
 	return string(text)
 }
 
-// HashSource is how a Content-Security-Policy allows one inline script or style.
+// HashSource is how a Content-Security-Policy allows one inline script or style. A browser hashes it with its line ends
+// made LF, whatever a checkout on Windows has made of them.
 func HashSource(text string) string {
-	sum := sha256.Sum256([]byte(text))
+	sum := sha256.Sum256([]byte(strings.ReplaceAll(text, "\r\n", "\n")))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }

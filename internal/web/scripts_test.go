@@ -20,3 +20,9 @@ func TestMapScriptStandsAloneInsideAPage(t *testing.T) {
 		t.Error("the main module is missing")
 	}
 }
+
+func TestAHashIsOfTheTextAsABrowserReadsIt(t *testing.T) {
+	if HashSource("a\r\nb") != HashSource("a\nb") || HashSource("a\nb") == HashSource("ab") {
+		t.Error("a line's end must count, and its spelling must not")
+	}
+}
