@@ -44,13 +44,13 @@ type round struct {
 	pauseOut, pauseIn bool
 }
 
-func newExchange(net Network, job string, epoch uint64, ids []string, self int) *exchange {
+func newExchange(net Network, life string, epoch uint64, ids []string, self int) *exchange {
 	x := &exchange{
 		net: net, epoch: epoch, self: self, ids: ids, arrived: make(chan struct{}, 1),
 		reminder: time.NewTimer(lastReminder), wantsPause: func() bool { return false },
 	}
 	for _, id := range ids {
-		x.subjects = append(x.subjects, subjectOf(job, id))
+		x.subjects = append(x.subjects, subjectOf(life, id))
 	}
 	for i := range x.rounds {
 		x.rounds[i] = round{out: make([][]byte, len(ids)), in: make([]assembly, len(ids))}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/zeebo/xxh3"
@@ -16,7 +17,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/checkpoint"
 	"github.com/clearway-sim/clearway/internal/cluster"
 	"github.com/clearway-sim/clearway/internal/cluster/model"
-	"github.com/clearway-sim/clearway/internal/sim"
+	"github.com/clearway-sim/clearway/internal/expect"
 )
 
 // stage puts on a play with the real coordinator and workers, in a world that stands in for NATS.
@@ -161,45 +162,37 @@ func (s *stage) strike() {
 	time.Sleep(time.Minute)
 }
 
-// actor is a worker's model. Its beats take time, and it evicts cells at random.
-type actor struct {
-	stage *stage
-	dice  *rand.Rand
-	*model.Model
+// inFairWeather runs a test on a stage where nothing goes wrong by chance.
+func inFairWeather(t *testing.T, test func(t *testing.T, s *stage)) {
+	t.Parallel()
+	p := newPlay(t, 1)
+	synctest.Test(t, func(t *testing.T) {
+		s := newStage(p, newWorld(1, fair))
+		defer s.strike()
+		s.onCommit = (&auditor{t: t, stage: s}).audit
+		test(t, s)
+	})
 }
 
-type shelf map[int][]byte
-
-func (s shelf) Get(cell int) ([]byte, error) { return s[cell], nil }
-
-func (s shelf) Put(cell int, state []byte) error {
-	s[cell] = slices.Clone(state)
-	return nil
+func (s *stage) perform(t *testing.T, config cluster.RunConfig) {
+	t.Helper()
+	final, err := s.direct(s.newLeader(), config)
+	s.checkEnd(t, final, err)
 }
 
-func (a *actor) Start(setup []byte, share *sim.Share, from *checkpoint.Checkpoint) (cluster.Part, error) {
-	a.Options.Shelf = shelf{}
-	part, err := a.Model.Start(setup, share, from)
-	if err != nil {
-		return nil, err
+func (s *stage) wantSaid(t *testing.T, times int, text string) {
+	t.Helper()
+	if got := s.said(text); got != times {
+		t.Errorf("%q was said %d times, not %d:\n%s", text, got, times, s.transcript())
 	}
-	return role{part.(*model.Part), a, share}, nil
 }
 
-type role struct {
-	*model.Part
-	actor *actor
-	share *sim.Share
-}
-
-func (r role) StepBefore(beat cadence.Beat) (bool, error) {
-	dice := r.actor.dice
-	time.Sleep(r.actor.stage.beatTime(dice))
-	cell := dice.IntN(len(r.share.Owners) - 1)
-	if dice.Float64() < r.actor.stage.evicts && int(r.share.Owners[cell]) == r.share.Self {
-		if err := r.Exercise.Sim.Retire(cell); err != nil {
-			return false, err
-		}
-	}
-	return r.Part.StepBefore(beat)
+// lead opens the play's job, for a test that directs it by hand.
+func (s *stage) lead(t *testing.T, change func(*cluster.RunConfig)) *cluster.Coordinator {
+	leader := s.newLeader()
+	job := expect.Must(s.open(leader))
+	t.Cleanup(func() { job.Close(true) })
+	config := model.RunConfig(s.source, model.Setup{Seed: s.options.Seed, AllErrands: true})
+	change(&config)
+	return expect.Must(job.Lead(leader.ctx, config))
 }
