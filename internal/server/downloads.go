@@ -2,7 +2,6 @@ package server
 
 import (
 	"bytes"
-	"encoding/json"
 	"net/http"
 	"sync"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/clearway-sim/clearway/internal/exercise"
 	"github.com/clearway-sim/clearway/internal/inputs"
 	"github.com/clearway-sim/clearway/internal/results"
+	"github.com/clearway-sim/clearway/internal/results/files"
 	"github.com/clearway-sim/clearway/internal/results/report"
 	"github.com/clearway-sim/clearway/internal/scenario"
 )
@@ -39,10 +39,7 @@ func writeSummary(w *bytes.Buffer, _ *inputs.Inputs, run *exercise.Exercise) err
 	if err != nil {
 		return err
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(&found.Summary)
+	return files.WriteJSON(w, &found.Summary)
 }
 
 func writeScenario(w *bytes.Buffer, in *inputs.Inputs, run *exercise.Exercise) error {
