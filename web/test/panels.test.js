@@ -3,7 +3,8 @@ import test from "node:test";
 import { axesFor } from "../live/panels/curve.js";
 import { describe } from "../live/panels/describe.js";
 import { commandOf, FORMS, inFormsWords } from "../live/panels/forms.js";
-import { roadProfile } from "../live/panels/profiles.js";
+import { reversalOf } from "../live/panels/history.js";
+import { roadProfile, vehicleProfile } from "../live/panels/profiles.js";
 import { clock, duration, percent } from "../live/words.js";
 import { makeCity, picture } from "./fixture.js";
 
@@ -45,12 +46,30 @@ test("a road offers what can be done to it, and counts the cars on it alone", ()
 });
 
 test("commands are told by the names of their roads", () => {
-  const { town } = makeCity();
-  assert.equal(describe({ type: "close-road", way: [10, 11, 12], to: ["car"] }, town),
+  const city = makeCity();
+  assert.equal(describe({ type: "close-road", way: [10, 11, 12], to: ["car"] }, city),
     "Close Rue de l'Église, way 12 to cars");
-  assert.equal(describe({ type: "add-vehicles", kind: "bus", count: 2 }, town), "Add 2 buses");
-  assert.equal(describe({ type: "order", area: "everywhere", action: "stay-indoors" }, town),
+  assert.equal(describe({ type: "add-vehicles", kind: "bus", count: 2 }, city), "Add 2 buses");
+  assert.equal(describe({ type: "order", area: "everywhere", action: "stay-indoors" }, city),
     "Order everyone to stay indoors");
+});
+
+test("an order that is brought forward is told as its zone's own", () => {
+  const zones = [{ name: "Hill", action: "stay-indoors", polygons: [] }, { name: "Quay", polygons: [] }];
+  const told = (zone) => describe({ type: "order", zone }, makeCity({ plan: { zones } }));
+  assert.deepEqual(["Hill", "Quay"].map(told), ["Order Hill to stay indoors", "Order Quay out"]);
+});
+
+test("an undo goes back no further than its command", () => {
+  const given = { time_s: 300.5859375, command: { type: "order" }, undone: false };
+  assert.deepEqual(reversalOf(given), ["Undo", { type: "rewind", time_s: 300.5859375 }]);
+  assert.deepEqual(reversalOf({ ...given, undone: true }), ["Give again", given.command]);
+});
+
+test("a wreck has a card, but no place and nothing to be done to it", () => {
+  const wreck = { id: 0, name: "bus 1", seats: 20, doing: "wrecked", people: 0, riders: [] };
+  const { summary, at, actions } = vehicleProfile(makeCity(), wreck);
+  assert.deepEqual([summary, at, actions], ["Wrecked.", undefined, []]);
 });
 
 test("100% means everyone, and the clock names the day once it has come round", () => {

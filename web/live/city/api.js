@@ -25,8 +25,8 @@
  *   fleet: {id: number, name: string, kind: string, base: Point}[]}} Plan
  * @typedef {{id: number, status: string, explanation: string, place: string, at: Point, home: number, party: number,
  *   zone?: string, street?: string, vehicle?: number, destination?: string, leaves_s?: number, safe_s?: number}} Person
- * @typedef {{id: number, name: string, seats: number, doing: string, at: Point, people: number,
- *   riders: number[]}} Vehicle
+ * @typedef {{id: number, name: string, seats: number, doing: string, at?: Point, people: number,
+ *   riders: number[]}} Vehicle A wreck is nowhere.
  * @typedef {{id: number, name?: string, use: string, at: Point, street?: string, zone?: string, danger: number,
  *   residents: number, people: number, occupants: number[], reached_s?: number, falls_s?: number}} Building
  * @typedef {{id: number, bounds: Box, started: boolean, resident: boolean, people: number, worker: string}} Cell

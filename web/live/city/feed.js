@@ -40,10 +40,8 @@ export function feed(city, { mapTag, role, wantsCells }) {
   let sockets = 0;
   const revision = () => (city.isConnected ? `${sockets} ${city.status.revision}` : "");
   const minute = () => revision() && `${revision()} ${Math.floor(city.status.time_s / 60)}`;
-  // A zone that waits on another gets its time with no command given.
-  const planKey = () => (city.plan.zones.some((zone) => zone.order_s === null) ? minute() : revision());
   const checks = [
-    keepFresh(planKey, async () => city.adopt(await get("plan")), PLAN_GAP_MS),
+    keepFresh(revision, async () => city.adopt(await get("plan")), PLAN_GAP_MS),
     keepFresh(revision, async () => {
       city.given = await get("commands");
       city.tell("given");

@@ -1,4 +1,5 @@
 /** @import { Command } from "../city/api.js" */
+/** @import { City } from "../city/city.js" */
 /** @import { Town } from "../city/town.js" */
 import { plural } from "../words.js";
 
@@ -16,14 +17,15 @@ function roadsOf({ way, street }, town) {
 /**
  * Says in a few words what a command does.
  * @param {Command} command
- * @param {Town} town
+ * @param {City} city
  */
-export function describe(command, town) {
+export function describe(command, { town, plan }) {
   const named = command.name === undefined ? "" : `: ${command.name}`;
   switch (command.type) {
     case "order": {
       const zone = command.zone ?? command.name ?? (command.area === "everywhere" ? "everyone" : "a zone");
-      return `Order ${zone} ${command.action === "stay-indoors" ? "to stay indoors" : "out"}`;
+      const { action } = plan.zones.find(({ name }) => name === command.zone) ?? command;
+      return `Order ${zone} ${action === "stay-indoors" ? "to stay indoors" : "out"}`;
     }
     case "close-road": {
       const modes = [command.to ?? []].flat();

@@ -25,7 +25,7 @@ export class Desk {
     if (SILENT.includes(command.type)) return;
     const now = clock(town.startS, status.time_s);
     if (command.type === "save") notify(`Saved at ${now}`, notes);
-    else notify(command.type === "rewind" ? `Back at ${now}` : describe(command, town), notes);
+    else notify(command.type === "rewind" ? `Back at ${now}` : describe(command, this.city), notes);
   }
 
   /** @param {Command} command */

@@ -114,9 +114,9 @@ export function personProfile(city, person) {
 export function vehicleProfile(city, { id, name, doing, at, seats, people: aboard, riders }) {
   const form = destruction(`Destroy ${name}`, { type: "destroy-vehicle", vehicle: id });
   return {
-    title: capital(name), summary: `${capital(doing)}.`, at: city.town.place(at), links: personLinks(riders),
+    title: capital(name), summary: `${capital(doing)}.`, at: at && city.town.place(at), links: personLinks(riders),
     facts: [["On board", seats ? `${count(aboard)} of ${count(seats)}` : undefined]],
-    actions: [{ label: "Destroy…", form }],
+    actions: at ? [{ label: "Destroy…", form }] : [],
   };
 }
 
