@@ -70,11 +70,13 @@ func (s *Sim) wake(cell roads.CellID) {
 	}
 }
 
-func (s *Sim) gatherDelays(now tick.Tick) (delays []routing.Delay) {
+// gatherDelays returns a list that is good until its next call.
+func (s *Sim) gatherDelays(now tick.Tick) []routing.Delay {
+	s.delays = s.delays[:0]
 	for b := range s.berths {
 		if b.hasCars() && !s.fail(b.recall()) {
-			delays = b.resident.cars.AppendDelays(delays, now)
+			s.delays = b.resident.cars.AppendDelays(s.delays, now)
 		}
 	}
-	return pool(s, delays, (*routing.Delay).Code)
+	return pool(s, s.delays, (*routing.Delay).Code)
 }

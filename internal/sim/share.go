@@ -102,12 +102,13 @@ func pool[T any](s *Sim, own []T, code func(*T, *wire.Coder)) []T {
 	if s.options.Share == nil {
 		return own
 	}
-	w := wire.Writer(nil)
-	wire.List(w, &own, code)
+	// Only this goes to the heap, so that one process allocates nothing here.
+	all, w := own, wire.Writer(nil)
+	wire.List(w, &all, code)
 	s.exchange(slices.Repeat([][]byte{w.Data()}, s.options.Share.Peers), func(c *wire.Coder) {
 		var theirs []T
 		wire.List(c, &theirs, code)
-		own = append(own, theirs...)
+		all = append(all, theirs...)
 	})
-	return own
+	return all
 }

@@ -75,6 +75,7 @@ type Sim struct {
 	failure atomic.Pointer[error]
 
 	scratch []byte
+	delays  []routing.Delay
 	// batchBytes is a guess at the size of the next batch for a peer.
 	batchBytes int
 }

@@ -47,8 +47,10 @@ type Atlas struct {
 
 	announced      *View
 	announcedGroup Group
-	preparing      sync.WaitGroup
-	scratch        sync.Pool
+	// spent, unless nil, is a view with delays that nobody reads any more. The next takes its memory.
+	spent     *View
+	preparing sync.WaitGroup
+	scratch   sync.Pool
 }
 
 // NewAtlas returns the atlas for the start of a run.
@@ -96,10 +98,10 @@ func (a *Atlas) adopt(o *Outlook) {
 		if a.Drivers[group] != nil {
 			delays = a.Drivers[group].delays
 		}
-		a.Drivers[group] = a.Drivers[Habitual].with(delays)
+		a.Drivers[group] = a.Drivers[Habitual].with(delays, nil)
 	}
 	if a.announced != nil {
-		a.announced = a.Drivers[Habitual].with(a.announced.delays)
+		a.announced = a.Drivers[Habitual].with(a.announced.delays, nil)
 	}
 
 	a.Hope, a.hopeful, a.unfilled, a.nextOpening = o, [2]*View{}, [2]*View{}, a.course.nextOpening()
@@ -114,18 +116,26 @@ func (a *Atlas) adopt(o *Outlook) {
 
 func viewsOf(o *Outlook) [2]*View { return [2]*View{newView(o, roads.Car), newView(o, roads.Foot)} }
 
-// Announce gives the delays that a group will follow from the next Publish. With prepare, the tables that the group
-// uses now are derived in the background meanwhile.
+// Announce gives the delays that a group will follow from the next Publish, and keeps a copy of them. With prepare, the
+// tables that the group uses now are derived in the background meanwhile.
 func (a *Atlas) Announce(group Group, delays []Delay, prepare bool) {
-	view, goals := a.Drivers[Habitual].with(delays), a.Drivers[group].goalsInUse()
-	a.announced, a.announcedGroup = view, group
-	if prepare && len(delays) > 0 {
-		a.preparing.Go(func() {
-			for _, goal := range goals {
-				a.Background.Do(func() { view.Table(goal) })
-			}
-		})
+	view := a.Drivers[Habitual].with(delays, a.spent)
+	if a.announced, a.announcedGroup = view, group; len(delays) == 0 {
+		return
 	}
+	if a.spent = nil; prepare {
+		a.prepare(view, a.Drivers[group].goalsInUse())
+	}
+}
+
+func (a *Atlas) prepare(view *View, goals []Goal) {
+	view.isPreparing.Store(true)
+	a.preparing.Go(func() {
+		for _, goal := range goals {
+			a.Background.Do(func() { view.Table(goal) })
+		}
+		view.isPreparing.Store(false)
+	})
 }
 
 // Publish puts what was announced into force, and reports whether that changes anything.
@@ -134,6 +144,9 @@ func (a *Atlas) Publish() bool {
 	a.announced = nil
 	if view == nil || view == a.Drivers[a.announcedGroup] {
 		return false
+	}
+	if old := a.Drivers[a.announcedGroup]; old.usual != nil && !old.isPreparing.Load() {
+		a.spent = old
 	}
 	a.Drivers[a.announcedGroup] = view
 	a.Bulletin++

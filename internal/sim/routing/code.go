@@ -30,7 +30,7 @@ func (a *Atlas) codeView(view **View, c *wire.Coder) {
 		delays = slices.SortedFunc(slices.Values((*view).delays), byLink)
 	}
 	if wire.List(c, &delays, (*Delay).Code); c.IsReading() {
-		*view = a.Drivers[Habitual].with(delays)
+		*view = a.Drivers[Habitual].with(delays, nil)
 	}
 }
 

@@ -2,6 +2,7 @@ package routing
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/clearway-sim/clearway/internal/sim/timers"
 	"github.com/clearway-sim/clearway/internal/tick"
@@ -9,94 +10,113 @@ import (
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
-// search is Dijkstra's algorithm, backwards from the destinations. Every turn into a state costs the same, so the
-// first way found from a state is its quickest, and each state is queued once.
+// search works backwards from the destinations. Of the turns that are quickest, a state takes the one into the lowest
+// state, so the order of the search does not show in its table.
 type search struct {
 	*Table
 	net   *roads.Network
 	graph *roads.Graph
 	// costs holds the time that each link takes.
 	costs []tick.Tick
-	open  timers.Wheel
+	open  frontier
+	lost  []roads.State
+}
+
+var spareSearches = sync.Pool{New: func() any { return new(search) }}
+
+// borrowSearch returns one that fills in a table. Give it back with release.
+func borrowSearch(table *Table, net *roads.Network, graph *roads.Graph, costs []tick.Tick) *search {
+	s := spareSearches.Get().(*search)
+	s.Table, s.net, s.graph, s.costs = table, net, graph, costs
+	return s
+}
+
+func (s *search) release() {
+	s.Table, s.net, s.graph, s.costs = nil, nil, nil, nil
+	spareSearches.Put(s)
 }
 
 // derive leads each state to the nearest destination of the first of the choices that it can reach.
-func (s *search) derive(destinations []town.Destination, mode roads.Mode, choices [][]town.DestinationID) *Table {
+func (s *search) derive(destinations []town.Destination, mode roads.Mode, choices [][]town.DestinationID) {
 	states := s.net.States()
-	s.Table = &Table{Steps: slices.Repeat([]Step{NoWay}, states), Left: make([]tick.Tick, states)}
+	*s.Table = Table{Steps: slices.Repeat([]Step{NoWay}, states), Left: slices.Repeat([]tick.Tick{tick.Never}, states)}
 	for rank, choice := range choices {
 		if rank == 1 {
-			s.open, s.fallback = timers.Wheel{}, make([]bool, states)
+			s.fallback = make([]bool, states)
 			for state, step := range s.Steps {
 				s.fallback[state] = step == NoWay
 			}
 		}
 		for _, d := range choice {
 			for _, state := range s.net.Arriving(destinations[d].Junctions[mode]) {
-				s.reach(state, arrival(d), 0)
+				if s.Steps[state] == NoWay {
+					s.Steps[state], s.Left[state] = arrival(d), 0
+					s.open.push(s.timerOf(state))
+				}
 			}
 		}
 		s.finish()
 	}
-	return s.Table
 }
 
-// amend gives what derive would, from the table for costs that were nowhere higher. It searches only the states whose
+// amend gives what derive would, from the table for the costs without some delays. It searches only the states whose
 // usual way has become slower, so a few queues in a large map cost little.
-func (s *search) amend(usual *Table, usualCosts []tick.Tick) *Table {
-	s.Table = &Table{Steps: slices.Clone(usual.Steps), Left: slices.Clone(usual.Left), fallback: usual.fallback}
-	var lost []roads.State
-	forget := func(through roads.State) {
-		for _, before := range s.graph.Before(through) {
-			if s.Steps[before] == Step(through) {
-				s.Steps[before], lost = NoWay, append(lost, before)
+func (s *search) amend(usual *Table, delays []Delay) {
+	*s.Table = Table{append(s.Steps[:0], usual.Steps...), append(s.Left[:0], usual.Left...), usual.fallback}
+	s.lost = s.lost[:0]
+	for _, delay := range delays {
+		s.forget(roads.State(delay.Link))
+		for _, state := range s.net.BegunBefore(s.net.To(delay.Link)) {
+			if s.net.LinkOf(state) == delay.Link {
+				s.forget(state)
 			}
 		}
 	}
-	for state := range roads.State(len(s.Steps)) {
-		if link := s.net.LinkOf(state); s.costs[link] != usualCosts[link] {
-			forget(state)
-		}
+	for i := 0; i < len(s.lost); i++ {
+		s.forget(s.lost[i])
 	}
-	for i := 0; i < len(lost); i++ {
-		forget(lost[i])
-	}
-	for _, state := range lost {
+	for _, state := range s.lost {
 		for _, next := range s.graph.After(state) {
-			if s.Steps[next] != NoWay {
-				s.queue(next)
+			if s.Left[next] != tick.Never {
+				s.open.push(s.timerOf(next))
 			}
 		}
 	}
 	s.finish()
-	return s.Table
 }
 
-func (s *search) finish() {
-	for at := s.open.Next(); at != tick.Never; at = s.open.Next() {
-		s.open.Open(at)
-		for end := at.BeatStart() + tick.PerBeat; ; {
-			nearest, found := s.open.Pop(end)
-			if !found {
-				break
-			}
-			state := roads.State(nearest.ID())
-			for _, before := range s.graph.Before(state) {
-				if s.fallback == nil || s.fallback[before] == s.fallback[state] {
-					s.reach(before, Step(state), nearest.At())
-				}
-			}
+// forget takes their way from the states that turn into one.
+func (s *search) forget(through roads.State) {
+	for _, before := range s.graph.Before(through) {
+		if s.Steps[before] == Step(through) {
+			s.Steps[before], s.Left[before], s.lost = NoWay, tick.Never, append(s.lost, before)
 		}
 	}
 }
 
-func (s *search) reach(state roads.State, step Step, left tick.Tick) {
-	if s.Steps[state] == NoWay {
-		s.Steps[state], s.Left[state] = step, left
-		s.queue(state)
+func (s *search) finish() {
+	steps, left, fallback := s.Steps, s.Left, s.fallback
+	for band := s.open.earliest(); band != nil; band = s.open.earliest() {
+		for i := 0; i < len(*band); i++ {
+			// If the state has since found a quicker way, this betters nothing.
+			at, state := (*band)[i].At(), roads.State((*band)[i].ID())
+			for _, before := range s.graph.Before(state) {
+				switch {
+				case at > left[before] || fallback != nil && fallback[before] != fallback[state]:
+				case at < left[before]:
+					steps[before], left[before] = Step(state), at
+					s.open.push(s.timerOf(before))
+				case at < tick.Longest:
+					// Among ways that take longer than can be counted, choosing again might close a loop.
+					steps[before] = min(steps[before], Step(state))
+				}
+			}
+		}
+		s.open.drop()
 	}
 }
 
-func (s *search) queue(state roads.State) {
-	s.open.Push(timers.New(min(s.Left[state]+s.costs[s.net.LinkOf(state)], tick.Longest), uint32(state)))
+// timerOf returns how long the way takes from the start of a state's link.
+func (s *search) timerOf(state roads.State) timers.Timer {
+	return timers.New(min(s.Left[state]+s.costs[s.net.LinkOf(state)], tick.Longest), uint32(state))
 }

@@ -38,14 +38,18 @@ func TestTablesAmendedForDelaysAreTheQuickestAndTheSameAsFreshOnes(t *testing.T)
 		built := r.Town(r.Scenario())
 		var delays []Delay
 		for range 1 + r.IntN(20) {
-			delays = append(delays, Delay{roads.LinkID(r.IntN(built.Net.Links())), tick.FromSeconds(600 * r.Float64())})
+			extraS := 600 * r.Float64() * float64(1+20*r.IntN(2))
+			delays = append(delays, Delay{roads.LinkID(r.IntN(built.Net.Links())), tick.FromSeconds(extraS)})
 		}
 		atlas := NewAtlas(built)
-		view, graph := atlas.Drivers[Habitual].with(delays), atlas.graphs[roads.Car]()
+		// The view takes the memory of one with other delays, of which nothing may show.
+		spent := atlas.Drivers[Habitual].with([]Delay{{roads.LinkID(r.IntN(built.Net.Links())), tick.Longest}}, nil)
+		spent.Table(Exits)
+		view, graph := atlas.Drivers[Habitual].with(delays, spent), atlas.graphs[roads.Car]()
 		for _, goal := range []Goal{Nearest, Exits, Shelters, Named(0)} {
 			got := view.Table(goal)
-			s := search{net: built.Net, graph: graph, costs: view.costs()}
-			if fresh := s.derive(built.Destinations, roads.Car, atlas.choices(goal)); !slices.Equal(got.Steps, fresh.Steps) {
+			fresh := borrowSearch(&Table{}, built.Net, graph, view.costs())
+			if fresh.derive(built.Destinations, roads.Car, atlas.choices(goal)); !slices.Equal(got.Steps, fresh.Steps) {
 				t.Fatalf("seed %d, goal %d: the steps differ from a fresh search", seed, goal)
 			}
 			for state, want := range relax(built, graph, view.costs(), atlas.choices(goal)[0]) {

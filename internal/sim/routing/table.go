@@ -36,7 +36,7 @@ func (s Step) Destination() town.DestinationID { return town.DestinationID(-1 - 
 // Table holds the quickest way to a goal from the end of every state's link.
 type Table struct {
 	Steps []Step
-	// Left is the time that the way takes. For walkers it is at 1 m/s.
+	// Left is the time that the way takes, or tick.Never. For walkers it is at 1 m/s.
 	Left []tick.Tick
 	// fallback marks the states that cannot reach the first choice of destinations. It is nil if none had to look on.
 	fallback []bool

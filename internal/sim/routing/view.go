@@ -17,62 +17,84 @@ type Delay struct {
 
 // View is the roads as one group of travellers sees them. It is safe for concurrent use.
 type View struct {
+	// tables is indexed by goal.
+	tables  []lazyTable
 	outlook *Outlook
 	mode    roads.Mode
+
 	// A view with delays is derived from the usual one, which has none.
-	delays []Delay
-	usual  *View
-	costs  func() []tick.Tick
-	// tables is indexed by goal.
-	tables []lazyTable
+	usual        *View
+	delays       []Delay
+	costsOnce    sync.Once
+	delayedCosts []tick.Tick
+	// isPreparing is set while its tables are derived in the background.
+	isPreparing atomic.Bool
 }
 
 type lazyTable struct {
-	once  sync.Once
-	table atomic.Pointer[Table]
+	isReady atomic.Bool
+	once    sync.Once
+	Table
 }
 
 func newView(o *Outlook, mode roads.Mode) *View {
-	goals := int(firstNamed) + len(o.town.Destinations)
-	return &View{outlook: o, mode: mode, costs: o.costs[mode], tables: make([]lazyTable, goals)}
+	return &View{outlook: o, mode: mode, tables: make([]lazyTable, int(firstNamed)+len(o.town.Destinations))}
 }
 
-// with returns the view of those who also know of some delays.
-func (v *View) with(delays []Delay) *View {
+// with returns the view of those who also know of some delays. It takes the memory of a spent view, unless that is nil.
+func (v *View) with(delays []Delay, spent *View) *View {
 	if len(delays) == 0 {
 		return v
 	}
-	delayed := newView(v.outlook, v.mode)
-	delayed.delays, delayed.usual = delays, v
-	delayed.costs = sync.OnceValue(func() []tick.Tick {
-		costs := slices.Clone(v.costs())
-		for _, delay := range delays {
-			costs[delay.Link] = min(costs[delay.Link]+delay.Extra, tick.Longest)
-		}
-		return costs
-	})
-	return delayed
-}
-
-// Table returns the table for a goal.
-func (v *View) Table(goal Goal) *Table {
-	if table := v.tables[goal].table.Load(); table != nil {
-		return table
+	if spent == nil || len(spent.tables) != len(v.tables) {
+		spent = newView(v.outlook, v.mode)
 	}
-	return v.derive(goal)
+	for goal := range spent.tables {
+		lazy := &spent.tables[goal]
+		*lazy = lazyTable{Table: lazy.Table}
+	}
+	*spent = View{
+		tables: spent.tables, outlook: v.outlook, mode: v.mode, usual: v,
+		delays: append(spent.delays[:0], delays...), delayedCosts: spent.delayedCosts,
+	}
+	return spent
 }
 
-func (v *View) derive(goal Goal) *Table {
+// costs returns the time that each link takes.
+func (v *View) costs() []tick.Tick {
+	if v.usual == nil {
+		return v.outlook.costs[v.mode]()
+	}
+	v.costsOnce.Do(func() {
+		v.delayedCosts = append(v.delayedCosts[:0], v.usual.costs()...)
+		for _, delay := range v.delays {
+			v.delayedCosts[delay.Link] = min(v.delayedCosts[delay.Link]+delay.Extra, tick.Longest)
+		}
+	})
+	return v.delayedCosts
+}
+
+// Table returns the table for a goal. With delays, it is good until the group's view is next replaced.
+func (v *View) Table(goal Goal) *Table {
+	lazy := &v.tables[goal]
+	if !lazy.isReady.Load() {
+		v.derive(goal)
+	}
+	return &lazy.Table
+}
+
+func (v *View) derive(goal Goal) {
 	lazy, o := &v.tables[goal], v.outlook
 	lazy.once.Do(func() {
-		s := search{net: o.town.Net, graph: o.graphs[v.mode](), costs: v.costs()}
+		s := borrowSearch(&lazy.Table, o.town.Net, o.graphs[v.mode](), v.costs())
 		if v.usual == nil {
-			lazy.table.Store(s.derive(o.town.Destinations, v.mode, o.choices(goal)))
+			s.derive(o.town.Destinations, v.mode, o.choices(goal))
 		} else {
-			lazy.table.Store(s.amend(v.usual.Table(goal), v.usual.costs()))
+			s.amend(v.usual.Table(goal), v.delays)
 		}
+		s.release()
+		lazy.isReady.Store(true)
 	})
-	return lazy.table.Load()
 }
 
 // Leave returns the quickest way to a goal from a doorstep, which may be roads.NoDoorstep.
@@ -102,7 +124,7 @@ func (v *View) leave(from roads.Doorstep, goal Goal, inStreet bool) (Option, boo
 func (v *View) goalsInUse() []Goal {
 	var goals []Goal
 	for goal := range v.tables {
-		if v.tables[goal].table.Load() != nil {
+		if v.tables[goal].isReady.Load() {
 			goals = append(goals, Goal(goal))
 		}
 	}
