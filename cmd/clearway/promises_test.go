@@ -64,7 +64,8 @@ func TestPromisesOfResultFilesAreKept(t *testing.T) {
 func describeFolder(dir, prefix string) (lines []string) {
 	for _, entry := range expect.Must(os.ReadDir(dir)) {
 		if name := entry.Name(); !entry.IsDir() {
-			lines = append(lines, expect.Must(apirecord.File(prefix+name, expect.Must(os.ReadFile(filepath.Join(dir, name)))))...)
+			text := expect.Must(os.ReadFile(filepath.Join(dir, name)))
+			lines = append(lines, expect.Must(apirecord.File(prefix+name, text))...)
 		}
 	}
 	return lines

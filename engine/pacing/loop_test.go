@@ -28,7 +28,8 @@ func TestLateTimersAndSlowTicksCauseNoDrift(t *testing.T) {
 
 func TestTheLastMillisecondIsSleptNotPolled(t *testing.T) {
 	clock, ctx := newFakeClock(t, 30*ms)
-	expect.NoError(t, Loop{Rate: 100, Clock: clock, Tick: func(int, int) { clock.now += 9600 * time.Microsecond }}.Run(ctx))
+	slowTick := func(int, int) { clock.now += 9600 * time.Microsecond }
+	expect.NoError(t, Loop{Rate: 100, Clock: clock, Tick: slowTick}.Run(ctx))
 	const rest = 400 * time.Microsecond
 	if want := []time.Duration{10 * ms, rest, rest, rest}; !slices.Equal(clock.waits, want) {
 		t.Errorf("waits %v, want %v", clock.waits, want)

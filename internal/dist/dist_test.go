@@ -95,7 +95,8 @@ func TestWhatMapLibreBundlesNeedsALicenceToo(t *testing.T) {
 
 func TestArchivesUnpackIntoOneFolderWithARunnableProgram(t *testing.T) {
 	files := []file{{"clearway", []byte("program"), 0o755}}
-	header := expect.Must(tar.NewReader(expect.Must(gzip.NewReader(bytes.NewReader(expect.Must(tarred("top", files)))))).Next())
+	unpacked := expect.Must(gzip.NewReader(bytes.NewReader(expect.Must(tarred("top", files)))))
+	header := expect.Must(tar.NewReader(unpacked).Next())
 	if header.Name != "top/clearway" || header.Mode != 0o755 || header.Size != 7 {
 		t.Errorf("the tar file holds %+v", header)
 	}

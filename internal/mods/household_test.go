@@ -149,6 +149,7 @@ func TestAModThatSwitchesItselfOffFailsNoRun(t *testing.T) {
 		"a", "def init(loader):\n  loader.on_departure_delay(lambda h, d: 900)\n  off('no')",
 		"b", delayScript("off('enough')"))}))
 	within(t, "the last arrival", got.LastSafeS, 1, 100)
-	expect.Equal(t, "who shapes results", [2]bool{got.Mods[0].ShapesResults, got.Mods[1].ShapesResults}, [2]bool{false, true})
+	shapes := [2]bool{got.Mods[0].ShapesResults, got.Mods[1].ShapesResults}
+	expect.Equal(t, "who shapes results", shapes, [2]bool{false, true})
 	expect.Equal(t, "the reason", got.Mods[1].OffReason, "on_departure_delay: main.star, line 2: enough")
 }
