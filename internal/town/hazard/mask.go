@@ -89,22 +89,9 @@ func (m *mask) walk(start square, walked []bool) (ring []geo.XY) {
 
 // simplifyRing keeps a small ring whole, since it might otherwise shrink to a line.
 func simplifyRing(ring []geo.XY) []geo.XY {
-	if simple := simplify(nil, append(ring, ring[0])); len(simple) >= 4 {
+	const toleranceSquares = 0.6
+	if simple := geo.Simplify(nil, append(ring, ring[0]), toleranceSquares); len(simple) >= 4 {
 		return simple
 	}
 	return ring
-}
-
-// simplify adds to kept all but the last point of a line that strays from the given one by about half a square.
-func simplify(kept, line []geo.XY) []geo.XY {
-	farthest, most := 0, 0.6
-	for i := 1; i < len(line)-1; i++ {
-		if _, off := line[i].Nearest(line[0], line[len(line)-1]); off > most {
-			farthest, most = i, off
-		}
-	}
-	if farthest == 0 {
-		return append(kept, line[0])
-	}
-	return simplify(simplify(kept, line[:farthest+1]), line[farthest:])
 }

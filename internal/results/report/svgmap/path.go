@@ -113,21 +113,6 @@ func (t *tracer) reduce(spots []spot) []spot {
 	if common != 0 {
 		return nil
 	}
-	t.kept = simplify(append(t.kept[:0], spots[0]), spots[:n])
+	t.kept = append(geo.Simplify(t.kept[:0], spots[:n], toleranceUnits), spots[n-1])
 	return t.kept
-}
-
-// simplify appends the spots that the Douglas-Peucker method keeps, all but the first.
-func simplify(kept, spots []spot) []spot {
-	last := len(spots) - 1
-	farthest, distance := 0, toleranceUnits
-	for i := 1; i < last; i++ {
-		if _, d := spots[i].Nearest(spots[0], spots[last]); d > distance {
-			farthest, distance = i, d
-		}
-	}
-	if farthest == 0 {
-		return append(kept, spots[last])
-	}
-	return simplify(simplify(kept, spots[:farthest+1]), spots[farthest:])
 }
