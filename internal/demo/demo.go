@@ -8,10 +8,12 @@ import (
 	"bytes"
 	_ "embed"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
+	"github.com/clearway-sim/clearway/internal/durable"
 	"github.com/clearway-sim/clearway/internal/fault"
 )
 
@@ -60,8 +62,8 @@ func Write(dir string) (scenarioPath string, err error) {
 		return "", errors.Join(refusals...)
 	}
 	for _, in := range missing {
-		if err := in.install(dir); err != nil {
-			return "", unusable(dir, err)
+		if err := durable.WriteFile(filepath.Join(dir, in.name), in.write); err != nil {
+			return "", unusable(dir, errors.Unwrap(err))
 		}
 	}
 	return filepath.Join(dir, scenarioName), nil
@@ -75,26 +77,9 @@ func holds(path string, contents []byte) bool {
 	return err == nil && bytes.Equal(found, contents)
 }
 
-// install stages the file in a folder, since a temporary file would be readable by its owner alone.
-func (in input) install(dir string) error {
-	staging, err := os.MkdirTemp(dir, ".clearway-demo-")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(staging) }()
-	file, err := os.Create(filepath.Join(staging, in.name))
-	if err != nil {
-		return err
-	}
-	if _, err = file.Write(in.contents); err == nil {
-		if err = file.Sync(); errors.Is(err, errors.ErrUnsupported) {
-			err = nil
-		}
-	}
-	if err := errors.Join(err, file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), filepath.Join(dir, in.name))
+func (in input) write(w io.Writer) error {
+	_, err := w.Write(in.contents)
+	return err
 }
 
 func edited(path string) error {
@@ -103,9 +88,6 @@ func edited(path string) error {
 }
 
 func unusable(dir string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fault.Place{File: dir}.Errorf("the demo cannot go in this folder: %v", err).
+	return fault.Place{File: dir}.Errorf("the demo cannot go in this folder: %v", durable.WithoutPath(err)).
 		Fix("choose another folder with --out")
 }

@@ -2,6 +2,7 @@ package overpass
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -20,12 +21,14 @@ func (c *Client) Download(ctx context.Context, box geo.Box, path string) error {
 	if err := refuseExisting(path); err != nil {
 		return err
 	}
-	part, err := os.CreateTemp(filepath.Dir(path), ".clearway-download-*")
+	// CreateTemp would make it readable by its owner alone.
+	partial := filepath.Join(filepath.Dir(path), ".clearway-download-"+rand.Text())
+	part, err := os.OpenFile(partial, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return fault.Place{File: path}.Errorf("the map cannot be saved here (%v)", errors.Unwrap(err)).
 			Fix("choose another folder with --out")
 	}
-	defer func() { _, _ = part.Close(), os.Remove(part.Name()) }() // After a success, both are done already.
+	defer func() { _, _ = part.Close(), os.Remove(partial) }() // After a success, both are done already.
 	packer := gzip.NewWriter(part)
 	if err := c.fetch(ctx, box, packer); err != nil {
 		return err
@@ -36,11 +39,10 @@ func (c *Client) Download(ctx context.Context, box geo.Box, path string) error {
 	if err := checkAnswer(ctx, part); err != nil {
 		return err
 	}
-	_ = part.Chmod(0o644) // Some file systems have no modes.
 	if err := errors.Join(part.Close(), refuseExisting(path)); err != nil {
 		return err
 	}
-	return os.Rename(part.Name(), path)
+	return os.Rename(partial, path)
 }
 
 func refuseExisting(path string) error {

@@ -152,3 +152,23 @@ func TestABadBoxIsRefused(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAFolderThatCannotHoldTheMapIsFoundBeforeAsking(t *testing.T) {
+	s := serve(t, answer(200, oneRoad))
+	s.path = filepath.Join(s.path, "absent", "map.osm.gz")
+	if err := s.download(t.Context()); !fault.IsInput(err) || s.asked.Load() != 0 {
+		t.Errorf("got %v after %d requests", err, s.asked.Load())
+	}
+}
+
+func TestAFileThatAppearsDuringTheDownloadIsKept(t *testing.T) {
+	var s *standIn
+	s = serve(t, func(w http.ResponseWriter, r *http.Request) {
+		_ = os.WriteFile(s.path, []byte("mine"), 0o666)
+		answer(200, oneRoad)(w, r)
+	})
+	err := s.download(t.Context())
+	if text, _ := os.ReadFile(s.path); !fault.IsInput(err) || string(text) != "mine" {
+		t.Errorf("got %v, and the file holds %.20q", err, text)
+	}
+}
