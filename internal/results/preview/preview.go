@@ -8,11 +8,12 @@ import (
 	"html/template"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
+	"github.com/clearway-sim/clearway/internal/durable"
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/results/findings"
+	"github.com/clearway-sim/clearway/internal/results/report"
 	"github.com/clearway-sim/clearway/internal/results/report/svgmap"
 	"github.com/clearway-sim/clearway/internal/web"
 )
@@ -34,14 +35,9 @@ func Write(w io.Writer, survey *findings.Findings, description string) error {
 	if err != nil {
 		return err
 	}
-	// Browsers hash what they parsed, which has no carriage returns even if the checkout does.
-	style := strings.ReplaceAll(svgmap.Style+pageStyle, "\r", "")
-	script := strings.ReplaceAll(web.PreviewScript(), "\r", "")
-	return template.Must(template.New("page").Parse(pageSource)).Execute(w, map[string]any{
-		"Name": survey.Summary.Name, "Description": description, "Atlas": atlas,
-		"Map": template.HTML(figure.String()), "Style": template.CSS(style), "Script": template.JS(script),
-		"Policy": "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; " +
-			"style-src " + web.HashSource(style) + "; script-src " + web.HashSource(script),
+	return template.Must(template.New("page").Parse(pageSource)).Execute(report.ValidText(w), map[string]any{
+		"Name": survey.Summary.Name, "Description": description, "Atlas": atlas, "Map": template.HTML(figure.String()),
+		"Assets": report.NewAssets(svgmap.Style+pageStyle, web.PreviewScript()),
 	})
 }
 
@@ -52,16 +48,10 @@ func Save(path string, survey *findings.Findings, description string) error {
 		return place.Errorf("the file exists and is not a page that `check` drew").
 			Fix("name a new file for the page, such as map.html; the scenario names the map to read")
 	}
-	part, err := os.CreateTemp(filepath.Dir(path), ".clearway-page-*")
-	if err != nil {
+	if err := durable.WriteFile(path, func(w io.Writer) error { return Write(w, survey, description) }); err != nil {
 		return place.Errorf("the page cannot be saved here (%v)", errors.Unwrap(err)).Fix("choose another folder")
 	}
-	defer func() { _ = os.Remove(part.Name()) }() // After a success it is gone already.
-	_ = part.Chmod(0o644)                         // Some file systems have no modes.
-	if err := errors.Join(Write(part, survey, description), part.Close()); err != nil {
-		return err
-	}
-	return os.Rename(part.Name(), path)
+	return nil
 }
 
 func isOwn(path string) bool {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/results/findings"
@@ -52,5 +53,11 @@ func TestTheAtlasLeadsFromARoadBackToItsIdAndPlace(t *testing.T) {
 	lat := a.Middle[1] + (a.Corner[1]-a.Middle[1])*(1-2*float64(road.Line[1])/a.Height)
 	if road.Way != "9007199254740993" || math.Abs(lon-7) > 1e-5 || math.Abs(lat-48) > 1e-5 {
 		t.Errorf("way %s starts at [%v, %v]", road.Way, lon, lat)
+	}
+}
+
+func TestANameThatIsNotUTF8IsMended(t *testing.T) {
+	if !utf8.ValidString(draw(t, "Caf\xe9")) {
+		t.Error("the page is not UTF-8")
 	}
 }

@@ -5,27 +5,28 @@ import (
 	"html/template"
 	"strings"
 
-	"github.com/clearway-sim/clearway/internal/results/report/svgmap"
 	"github.com/clearway-sim/clearway/internal/web"
 )
 
+// Style is the report's style sheet, without the maps'.
+//
 //go:embed page/page.css
-var pageStyle string
+var Style string
 
-// assets are the page's own style and script, and a content security policy that allows those and nothing else.
-type assets struct {
+// Assets are a page's own style and script, and a content security policy that allows those and nothing else.
+type Assets struct {
 	Style  template.CSS
 	Script template.JS
 	Policy string
 }
 
-func newAssets() assets {
+// NewAssets takes an empty script for a page that may run none.
+func NewAssets(style, script string) Assets {
 	// Browsers hash what they parsed, which has no carriage returns even if the checkout does.
-	style := strings.ReplaceAll(pageStyle+svgmap.Style, "\r", "")
-	script := strings.ReplaceAll(web.MapScript(), "\r", "")
-	return assets{
-		Style: template.CSS(style), Script: template.JS(script),
-		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; " +
-			"style-src " + web.HashSource(style) + "; script-src " + web.HashSource(script),
+	style, script = strings.ReplaceAll(style, "\r", ""), strings.ReplaceAll(script, "\r", "")
+	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src " + web.HashSource(style)
+	if script != "" {
+		policy += "; script-src " + web.HashSource(script)
 	}
+	return Assets{template.CSS(style), template.JS(script), policy}
 }

@@ -60,7 +60,7 @@ func newCurve(f *findings.Findings) *curve {
 	for last > 1 && unchanged(rows[last-1], rows[last]) && float64(rows[last-1].TimeS) >= f.Summary.LastSafeS {
 		last--
 	}
-	stepS := timeStep(rows[last].TimeS)
+	stepS := TimeStep(rows[last].TimeS)
 	spanS := (rows[last].TimeS + stepS - 1) / stepS * stepS
 	for last+1 < len(rows) && rows[last+1].TimeS <= spanS {
 		last++
@@ -95,8 +95,8 @@ func newCurve(f *findings.Findings) *curve {
 	return c
 }
 
-// timeStep returns a round time that divides spanS into at most seven parts.
-func timeStep(spanS int) int {
+// TimeStep returns a round time that divides spanS into at most seven parts.
+func TimeStep(spanS int) int {
 	for _, minutes := range [...]int{1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720} {
 		if spanS <= 7*60*minutes {
 			return 60 * minutes

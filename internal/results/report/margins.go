@@ -1,7 +1,6 @@
 package report
 
 import (
-	"math"
 	"slices"
 
 	"github.com/clearway-sim/clearway/internal/results/findings"
@@ -53,8 +52,6 @@ func spare(s *findings.Summary, marginS *float64) string {
 		return "Never empty"
 	case *marginS < 0:
 		return words.Duration(-*marginS) + " late"
-	case *marginS < 600:
-		return words.Duration(math.Floor(*marginS))
 	}
-	return words.Duration(60 * math.Floor(*marginS/60))
+	return atLeast(*marginS)
 }

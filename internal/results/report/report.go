@@ -4,15 +4,14 @@
 package report
 
 import (
-	"bytes"
 	"embed"
 	"html/template"
 	"io"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/clearway-sim/clearway/internal/results/findings"
 	"github.com/clearway-sim/clearway/internal/results/report/svgmap"
+	"github.com/clearway-sim/clearway/internal/web"
 	"github.com/clearway-sim/clearway/internal/words"
 )
 
@@ -29,7 +28,7 @@ var templates = sync.OnceValue(func() *template.Template {
 // page is what the templates show.
 type page struct {
 	*findings.Summary
-	Assets assets
+	Assets Assets
 	// Answer and Misses are the headline: its first clause, and the rest as sentences.
 	Answer string
 	Misses []string
@@ -58,14 +57,14 @@ func Write(w io.Writer, f *findings.Findings) error {
 	clauses := headlineClauses(s)
 	islands := svgmap.Islands(f)
 	p := &page{
-		Summary: s, Assets: newAssets(), Answer: clauses[0], Misses: append(clauses[1:], whoIsCaught(f)...),
-		MapCredit: f.MapCredit(),
-		Figures:   keyFigures(s), Curve: newCurve(f), Worst: worstBottlenecks(s), Reasons: reasons(f, islands),
+		Summary: s, Assets: NewAssets(Style+svgmap.Style, web.MapScript()), MapCredit: f.MapCredit(),
+		Answer: clauses[0], Misses: append(clauses[1:], whoIsCaught(f)...),
+		Figures: keyFigures(s), Curve: newCurve(f), Worst: worstBottlenecks(s), Reasons: reasons(f, islands),
 		ZoneRows: zoneRows(s), ExitList: listExits(s), ShelterRows: shelterRows(s), Assumptions: ByTopic(f.Assumptions),
 		Fleet: newFleet(&s.Rescue), Hazards: newHazards(f),
 		GroupRows: groupRows(s), Enclaves: listEnclaves(s), Bound: newBound(s),
 	}
-	w = validText{w}
+	w = ValidText(w)
 	if err := templates().ExecuteTemplate(w, "before the map", p); err != nil {
 		return err
 	}
@@ -81,15 +80,4 @@ func Write(w io.Writer, f *findings.Findings) error {
 		}
 	}
 	return templates().ExecuteTemplate(w, "after the maps", p)
-}
-
-// validText mends names that are not UTF-8, which templates let through. They write each value in one piece.
-type validText struct{ w io.Writer }
-
-func (v validText) Write(p []byte) (int, error) {
-	if utf8.Valid(p) {
-		return v.w.Write(p)
-	}
-	_, err := v.w.Write(bytes.ToValidUTF8(p, []byte("\uFFFD")))
-	return len(p), err
 }

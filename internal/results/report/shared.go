@@ -1,19 +1,11 @@
 package report
 
 import (
+	"bytes"
 	"html/template"
-	"strings"
-
-	"github.com/clearway-sim/clearway/internal/web"
+	"io"
+	"unicode/utf8"
 )
-
-// Sheet returns the report's style followed by more, for another page of the same look. The policy is a content
-// security policy that allows that style and nothing else.
-func Sheet(more string) (style, policy string) {
-	style = strings.ReplaceAll(pageStyle+more, "\r", "")
-	return style, "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src " +
-		web.HashSource(style)
-}
 
 // Layout parses another page, which may use the templates in page/shared.html.
 func Layout(source string, funcs template.FuncMap) (*template.Template, error) {
@@ -24,5 +16,15 @@ func Layout(source string, funcs template.FuncMap) (*template.Template, error) {
 	return layout.ParseFS(sources, "page/shared.html")
 }
 
-// TimeStep returns the seconds between the marks of a time axis that is to show spanS.
-func TimeStep(spanS int) int { return timeStep(spanS) }
+// ValidText mends names that are not UTF-8, which templates let through. They write each value in one piece.
+func ValidText(w io.Writer) io.Writer { return validText{w} }
+
+type validText struct{ w io.Writer }
+
+func (v validText) Write(p []byte) (int, error) {
+	if utf8.Valid(p) {
+		return v.w.Write(p)
+	}
+	_, err := v.w.Write(bytes.ToValidUTF8(p, []byte("\uFFFD")))
+	return len(p), err
+}

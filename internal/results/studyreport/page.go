@@ -1,7 +1,6 @@
 package studyreport
 
 import (
-	"bytes"
 	_ "embed"
 	"html/template"
 	"io"
@@ -24,8 +23,7 @@ var (
 // page is what the template shows.
 type page struct {
 	*compare.Study
-	Style  template.CSS
-	Policy string
+	report.Assets
 
 	Answer                []Sentence
 	Overview              table
@@ -40,9 +38,8 @@ type page struct {
 }
 
 func writePage(w io.Writer, s *compare.Study) error {
-	style, policy := report.Sheet(studyStyle)
 	p := &page{
-		Study: s, Style: template.CSS(style), Policy: policy, Answer: Headline(s), Overview: variantTable(s),
+		Study: s, Assets: report.NewAssets(report.Style+studyStyle, ""), Answer: Headline(s), Overview: variantTable(s),
 		Matrix: matrixTables(s), Charts: charts(s), Warnings: Warnings(s), Topics: report.ByTopic(s.Assumptions),
 		Zones:  partTables(s, "Zone", func(v *compare.Variant) []compare.Figures { return v.Zones }),
 		Groups: partTables(s, "Group", func(v *compare.Variant) []compare.Figures { return v.Groups }),
@@ -60,13 +57,7 @@ func writePage(w io.Writer, s *compare.Study) error {
 	if err != nil {
 		return err
 	}
-	var text bytes.Buffer
-	if err := layout.Execute(&text, p); err != nil {
-		return err
-	}
-	// Templates let through names that are not UTF-8.
-	_, err = w.Write(bytes.ToValidUTF8(text.Bytes(), []byte("\uFFFD")))
-	return err
+	return layout.Execute(report.ValidText(w), p)
 }
 
 // Warning is a doubt about the input of some variants.

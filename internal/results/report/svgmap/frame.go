@@ -71,6 +71,22 @@ func (fr *frame) pointAt(s spot) geo.Point {
 	return fr.plane.Unproject(geo.XY{X: east / fr.unitsPerM, Y: north / fr.unitsPerM})
 }
 
+// Extent lets a script turn the map's units into degrees.
+type Extent struct {
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+	// Middle and Corner are the longitude and latitude of the map's middle and of its top right.
+	Middle [2]float64 `json:"middle"`
+	Corner [2]float64 `json:"corner"`
+}
+
+func (fr *frame) extent() Extent {
+	e := Extent{Width: fr.width, Height: fr.height}
+	e.Middle[0], e.Middle[1] = fr.pointAt(spot{X: fr.width / 2, Y: fr.height / 2}).Degrees()
+	e.Corner[0], e.Corner[1] = fr.pointAt(spot{X: fr.width}).Degrees()
+	return e
+}
+
 func (fr *frame) placeAll(into []spot, line []geo.Point) []spot {
 	for _, p := range line {
 		into = append(into, fr.place(p))

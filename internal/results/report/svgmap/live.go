@@ -14,11 +14,7 @@ type lonLat = [2]float64
 
 // Ground is the land, water and roads under the live page's maps.
 type Ground struct {
-	Width  float64 `json:"width"`
-	Height float64 `json:"height"`
-	// Middle and Corner are the longitude and latitude of the map's middle and of its top right.
-	Middle lonLat `json:"middle"`
-	Corner lonLat `json:"corner"`
+	Extent
 	// SVG is a run of path elements in the map's units, which Style colours.
 	SVG   string `json:"svg"`
 	Style string `json:"style"`
@@ -35,11 +31,9 @@ func GroundOf(survey *findings.Findings) *Ground {
 	drawn.drawWater(t, survey)
 	drawn.drawRoads(t, survey.Roads)
 	g := &Ground{
-		Width: t.width, Height: t.height, SVG: string(bytes.Join(drawn.svg, nil)), Style: Style,
+		Extent: t.extent(), SVG: string(bytes.Join(drawn.svg, nil)), Style: Style,
 		Water: [][][]lonLat{}, Rivers: inDegrees(survey.Backdrop.Rivers), Credit: survey.MapCredit(),
 	}
-	g.Middle[0], g.Middle[1] = t.pointAt(spot{X: t.width / 2, Y: t.height / 2}).Degrees()
-	g.Corner[0], g.Corner[1] = t.pointAt(spot{X: t.width}).Degrees()
 	water := t.nest(seaRings(&t.frame, survey.Backdrop.Shores, survey.Roads))
 	for _, polygon := range survey.Backdrop.Water {
 		var rings [][]spot

@@ -1,32 +1,18 @@
 package svgmap
 
 import (
-	_ "embed"
-	"html/template"
 	"io"
 	"strconv"
-	"sync"
 
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/results/findings"
 	"github.com/clearway-sim/clearway/internal/words"
 )
 
-//go:embed preview.html
-var previewSource string
-
-var parsedPreview = sync.OnceValue(func() *template.Template {
-	return template.Must(template.Must(template.New("map").Parse(source)).Parse(previewSource))
-})
-
 // Atlas lets a script tell what lies under a click on a preview.
 type Atlas struct {
-	Width  float64 `json:"width"`
-	Height float64 `json:"height"`
-	// Middle and Corner are the longitude and latitude of the map's middle and of its top right.
-	Middle [2]float64  `json:"middle"`
-	Corner [2]float64  `json:"corner"`
-	Roads  []atlasRoad `json:"roads"`
+	Extent
+	Roads []atlasRoad `json:"roads"`
 }
 
 type atlasRoad struct {
@@ -49,18 +35,9 @@ func WritePreview(w io.Writer, f *findings.Findings) (*Atlas, error) {
 	}
 	v.Crowds = homes.finish(&t.frame, 3.5, 8, func(c crowd) string { return words.People(c.people) + " with no way out" })
 	v.label(&t.frame, f, nil)
-	parts := []part{{"sheet", nil}, {"ground", g.svg}, {"hazards", h.svg}, {"queues", nil}, {"marks", nil}, {"key", nil}}
-	for _, part := range parts {
-		if err := parsedPreview().ExecuteTemplate(w, part.template, v); err != nil {
-			return nil, err
-		}
-		for _, piece := range part.bulk {
-			if _, err := w.Write(piece); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return newAtlas(t, f.Roads), nil
+	return newAtlas(t, f.Roads), v.write(w, []part{
+		{"sheet", nil}, {"ground", g.svg}, {"hazards", h.svg}, {"queues", nil}, {"marks", nil}, {"end of a preview", nil},
+	})
 }
 
 func everyDestination(fr *frame, s *findings.Summary) []destination {
@@ -79,9 +56,7 @@ func everyDestination(fr *frame, s *findings.Summary) []destination {
 }
 
 func newAtlas(t *tracer, roads []findings.Road) *Atlas {
-	a := &Atlas{Width: t.width, Height: t.height, Roads: []atlasRoad{}}
-	a.Middle[0], a.Middle[1] = t.pointAt(spot{X: t.width / 2, Y: t.height / 2}).Degrees()
-	a.Corner[0], a.Corner[1] = t.pointAt(spot{X: t.width}).Degrees()
+	a := &Atlas{Extent: t.extent(), Roads: []atlasRoad{}}
 	for i := range roads {
 		road := atlasRoad{Way: strconv.FormatInt(roads[i].Way, 10), Name: roads[i].Name}
 		for _, s := range t.trace(roads[i].Line) {
