@@ -81,8 +81,10 @@ func (p *page) Travel() string {
 	return "Arrivals: " + strings.Join(parts, ", ") + "."
 }
 
-// DelayPerCarS is the mean time that a car loses in queues.
-func (p *page) DelayPerCarS() float64 { return p.Traffic.DelayVehH * 3600 / float64(p.Traffic.Cars) }
+// DelayPerCarS is the mean time that a car loses in queues. The delay is that of all traffic, so all cars share it.
+func (p *page) DelayPerCarS() float64 {
+	return p.Traffic.DelayVehH * 3600 / float64(p.Traffic.Cars+p.Traffic.OtherCars)
+}
 
 // StayAnyway is how far the ordered zones' evacuees fall short of their residents. Someone who is in another ordered
 // zone at the time counts there, so the zones are taken together.

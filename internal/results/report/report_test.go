@@ -179,3 +179,9 @@ func TestThePolicyAllowsExactlyThePagesOwnStyleAndScript(t *testing.T) {
 		t.Errorf("the page holds %q", found)
 	}
 }
+
+func TestOtherTrafficSharesTheDistanceAndTheDelay(t *testing.T) {
+	f := named("Quay")
+	f.Summary.Traffic = findings.Traffic{Cars: 40, OtherCars: 560, VehicleKm: 3000, DelayVehH: 10}
+	expectText(t, f, "40 cars leaving and 560 on other trips drive 3,000 km in all.", "or 1 min a car on average")
+}
