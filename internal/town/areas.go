@@ -24,7 +24,7 @@ func (b *builder) readArea(area scenario.Area) geo.Region {
 	case area.Polygon != nil:
 		return geo.NewPolygons([]geo.Polygon{{append(slices.Clip(area.Polygon), area.Polygon[0])}})
 	case area.File != nil:
-		polygons, err := vector.ReadPolygons(*area.File, area.Where)
+		polygons, err := vector.ReadPolygons(*area.File, area.Where, &b.warnings)
 		if err != nil {
 			b.fail(err)
 			return nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/scenario"
 )
@@ -51,7 +52,7 @@ func TestRealFilesThatCannotBeReadSayWhy(t *testing.T) {
 
 func TestOneCountysKMZAndShapefileAgree(t *testing.T) {
 	corners := func(name, zone string) []geo.Point {
-		polygons, err := ReadPolygons(sharedFile(t, "planning/"+name, ""), where{"EVAC_ZONE": {zone}})
+		polygons, err := ReadPolygons(sharedFile(t, "planning/"+name, ""), where{"EVAC_ZONE": {zone}}, &fault.Warnings{})
 		if err != nil {
 			t.Fatal(err)
 		}

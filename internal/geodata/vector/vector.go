@@ -64,11 +64,12 @@ func newLayer(file scenario.File, set *shape.Set, notation table.Notation) (*Lay
 }
 
 // ReadPolygons returns the areas of the features whose every field named in where has one of the listed values.
-func ReadPolygons(file scenario.File, where map[string][]string) ([]geo.Polygon, error) {
+func ReadPolygons(file scenario.File, where map[string][]string, warnings *fault.Warnings) ([]geo.Polygon, error) {
 	layer, err := Read(file)
 	if err != nil {
 		return nil, err
 	}
+	warnings.Merge(layer.Warnings)
 	if len(layer.Features) == 0 {
 		return nil, fault.Place{File: file.Path}.Errorf("the file has no features").Fix("export the area's polygons")
 	}
