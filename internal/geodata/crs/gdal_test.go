@@ -42,7 +42,11 @@ func (a answer) missM(s *System) (to, from float64) {
 	if !s.IsGeographic() {
 		shrink = 1
 	}
-	return to, s.UnitM() * math.Hypot((x-a.x)*shrink, y-a.y)
+	unitM := s.unit
+	if s.IsGeographic() {
+		unitM *= degree * s.shape.radius
+	}
+	return to, unitM * math.Hypot((x-a.x)*shrink, y-a.y)
 }
 
 func TestCodesAgreeWithGDAL(t *testing.T) {

@@ -171,14 +171,6 @@ func (s *System) IsGeographic() bool { return s.plane == nil }
 // Name is what messages call the system, such as "NAD83 / New York Long Island (ftUS)".
 func (s *System) Name() string { return s.name }
 
-// UnitM is the length of one unit of the coordinates in metres; for an angle, along the equator.
-func (s *System) UnitM() float64 {
-	if s.plane == nil {
-		return float64(s.unit * degree * s.shape.radius)
-	}
-	return s.unit
-}
-
 func onEarth(lon, lat float64) bool { return math.Abs(lon) <= 180 && math.Abs(lat) <= 90 }
 
 func finite(x, y float64) bool { return math.Abs(x) < 1e10 && math.Abs(y) < 1e10 }
