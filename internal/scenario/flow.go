@@ -4,12 +4,14 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
-var plainScalar = regexp.MustCompile(`^-?[\pL\pN][\pL\pN ._/%-]*$`)
+// plainScalar is compiled on first use, since its classes of letters are large and few runs need it.
+var plainScalar = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-?[\pL\pN][\pL\pN ._/%-]*$`) })
 
 func flowScalar(text string) string {
-	if plainScalar.MatchString(text) && !strings.EqualFold(text, "null") {
+	if plainScalar().MatchString(text) && !strings.EqualFold(text, "null") {
 		return text
 	}
 	return strconv.Quote(text)

@@ -55,8 +55,7 @@ func (d *document) parseWith(text []byte, overrides []string) *node {
 }
 
 func (d *document) scenario(root *node) (*Scenario, error) {
-	path := d.path
-	s := defaultScenario(path)
+	s := defaultScenario(d.path)
 	s.read(value{node: root, doc: d})
 	if err := d.err(); err != nil {
 		return nil, err

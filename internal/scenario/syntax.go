@@ -88,20 +88,24 @@ func parseYAML(text string) (file *ast.File, err error) {
 	tokens := lexer.Tokenize(text)
 	brackets, dashes := 0, 0
 	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets--
-		case token.SequenceEntryType, token.MappingKeyType:
+		if opened := bracketsOpened(t); opened != 0 {
+			brackets += opened
+		} else if t.Type == token.SequenceEntryType || t.Type == token.MappingKeyType {
 			dashes++
-		default:
+		} else {
 			dashes = 0
 		}
 		if brackets+dashes > maxDepth {
 			return nil, &yaml.SyntaxError{Message: "lists are nested too deeply", Token: t}
 		}
 	}
+	if file := parseInPieces(tokens, keysInPiece); file != nil {
+		return file, nil
+	}
+	return parseTokens(tokens)
+}
+
+func parseTokens(tokens token.Tokens) (*ast.File, error) {
 	return parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 }
 

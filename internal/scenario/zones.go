@@ -73,46 +73,46 @@ const noZone = -1
 
 // linkOrders links one trigger at a time and refuses the one that would close a loop, so each loop is named once.
 func (s *Scenario) linkOrders(waits []awaited) {
-	var zones []string
-	for _, zone := range s.Zones {
-		zones = append(zones, zone.Name)
+	zones, indexOf, heads := make([]string, len(s.Zones)), map[string]int{}, make(chainHeads, len(s.Zones))
+	for i, zone := range slices.Backward(s.Zones) {
+		zones[i], indexOf[zone.Name], heads[i] = zone.Name, i, i
 	}
 	for i, wait := range waits {
 		v, quoted := wait.source, usertext.Quote(wait.name)
-		if v.node == nil {
-			continue
-		}
-		target := slices.Index(zones, wait.name)
-		switch loop := s.chainOfWaits(target, i); {
-		case target < 0:
+		switch target, found := indexOf[wait.name]; {
+		case v.node == nil:
+		case !found:
 			failUnknownZone(wait, slices.Delete(slices.Clone(zones), i, i+1))
 		case target == i:
 			v.fail("zone "+quoted+" waits for itself", "name another zone, or give a time, such as order: 1h")
 		case s.Zones[target].StayIndoors:
 			v.fail("zone "+quoted+" stays indoors, so it is never out", "name a zone that evacuates, or give a time")
-		case loop != nil:
-			v.fail("the orders wait in a loop: "+usertext.Quote(zones[i])+" after "+strings.Join(loop, " after "),
-				"give one of these zones a time, such as order: 0s")
+		case heads.of(target) == i:
+			v.fail("the orders wait in a loop: "+s.spellLoop(i, target), "give one of these zones a time, such as order: 0s")
 		default:
-			s.Zones[i].After.Zone = target
+			s.Zones[i].After.Zone, heads[i] = target, target
 		}
 	}
 }
 
-// chainOfWaits returns the quoted names of the zones from one to another that it waits for, or nil if it does not.
-func (s *Scenario) chainOfWaits(from, to int) []string {
-	var chain []int
-	for z := from; z != to; z = s.Zones[z].After.Zone {
-		if z == noZone || s.Zones[z].After == nil {
-			return nil
-		}
-		chain = append(chain, z)
+// chainHeads holds, for each zone, one that it waits for however indirectly, or else itself.
+type chainHeads []int
+
+// of returns the zone at the head of a zone's chain, and shortens the way there for the next search.
+func (heads chainHeads) of(zone int) int {
+	for ; heads[zone] != zone; zone = heads[zone] {
+		heads[zone] = heads[heads[zone]]
 	}
-	var quoted []string
-	for _, z := range append(chain, to) {
-		quoted = append(quoted, usertext.Quote(s.Zones[z].Name))
+	return zone
+}
+
+// spellLoop names the zones that would wait for each other if the first waited for the second.
+func (s *Scenario) spellLoop(first, second int) string {
+	loop := []string{usertext.Quote(s.Zones[first].Name)}
+	for z := second; z != first; z = s.Zones[z].After.Zone {
+		loop = append(loop, usertext.Quote(s.Zones[z].Name))
 	}
-	return quoted
+	return strings.Join(append(loop, loop[0]), " after ")
 }
 
 func failUnknownZone(wait awaited, others []string) {

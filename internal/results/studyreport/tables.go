@@ -59,26 +59,28 @@ func matrixTables(s *compare.Study) []table {
 func partTables(s *compare.Study, corner string, parts func(*compare.Variant) []compare.Figures) []table {
 	var rows, over []string
 	var split []*compare.Variant
+	var byName []map[string]*compare.Figures
 	listed, several := map[string]bool{}, false
 	for i := range s.Variants {
 		v := &s.Variants[i]
-		for _, part := range parts(v) {
-			if hasEvacuees(&part) && !listed[part.Name] {
+		named := map[string]*compare.Figures{}
+		for j := range parts(v) {
+			part := &parts(v)[j]
+			if named[part.Name] = part; hasEvacuees(part) && !listed[part.Name] {
 				rows, listed[part.Name] = append(rows, part.Name), true
 			}
-			several = several || hasEvacuees(&part) && *part.Evacuees.Mean != *v.All.Evacuees.Mean
+			several = several || hasEvacuees(part) && *part.Evacuees.Mean != *v.All.Evacuees.Mean
 		}
-		if len(parts(v)) > 0 {
-			split, over = append(split, v), append(over, v.Name)
+		if len(named) > 0 {
+			split, over, byName = append(split, v), append(over, v.Name), append(byName, named)
 		}
 	}
 	if !several {
 		return nil
 	}
 	return crossTables(corner, rows, over, func(r, c int) []cell {
-		list := parts(split[c])
-		if i := slices.IndexFunc(list, func(f compare.Figures) bool { return f.Name == rows[r] }); i >= 0 {
-			return clearanceCells(split[c], &list[i])
+		if part := byName[c][rows[r]]; part != nil {
+			return clearanceCells(split[c], part)
 		}
 		return []cell{{Value: absent}, {Value: absent}}
 	})
