@@ -4,8 +4,39 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/scenario/usertext"
 )
+
+// VehicleKind is a kind of fleet vehicle.
+type VehicleKind uint8
+
+// The kinds of vehicle.
+const (
+	Bus VehicleKind = iota
+	Van
+	Ambulance
+	RoadCrew
+)
+
+func (k VehicleKind) String() string { return [...]string{"bus", "van", "ambulance", "road-crew"}[k] }
+
+// Squad is some vehicles that are alike.
+type Squad struct {
+	Kind VehicleKind
+	// Seats is 0 for a road crew.
+	Count, Seats int
+	// Base is where they start. For one given by a shelter's name, it is that shelter's point.
+	Base geo.Point
+	// BaseName is set instead while that shelter is in a file that has yet to be read.
+	BaseName  string
+	BasePlace fault.Place
+	ReadyS    float64
+	// BoardS and AlightS are for each rider, and WorkS for each stretch of road that a crew clears.
+	BoardS, AlightS, WorkS float64
+	Place                  fault.Place
+}
 
 const (
 	maxVehicles = 10_000

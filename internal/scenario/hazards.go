@@ -4,7 +4,41 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+
+	"github.com/clearway-sim/clearway/internal/fault"
 )
+
+// HazardKind is a kind of hazard.
+type HazardKind uint8
+
+// The kinds of hazard.
+const (
+	Flood HazardKind = iota
+	Fire
+	Collapse
+)
+
+func (k HazardKind) String() string { return [...]string{"flood", "fire", "collapse"}[k] }
+
+// Hazard strikes all of an area at one time, or as a file says.
+type Hazard struct {
+	// Name defaults to the kind, numbered if there are several of it.
+	Name string
+	Kind HazardKind
+	Area Area
+	// Source, unless it is nil, stands in for Area and DepthM, and for AtS if it is timed.
+	Source *HazardFile
+	// AtS and UntilS include any offset, and AtS is at least 0. UntilS is +Inf when not given.
+	AtS, UntilS float64
+	WarningS    float64
+	// Lethality is the share of those in a destroyed building or vehicle who die.
+	Lethality float64
+	// DepthM and FatalDepthM are a flood's.
+	DepthM, FatalDepthM float64
+	// Debris is set for a collapse that blocks its roads to cars.
+	Debris bool
+	Place  fault.Place
+}
 
 const (
 	hazardExample = "{kind: flood, area: everywhere, depth: 0.4, at: 2h}"

@@ -109,6 +109,13 @@ func (z *Zone) Action() string {
 	return "evacuate"
 }
 
+// Trigger holds an order back until a share of another zone's evacuees is safe.
+type Trigger struct {
+	// Zone indexes Scenario.Zones. It is one that evacuates, and triggers form no loop.
+	Zone  int
+	Share float64
+}
+
 // Response says how people answer an order.
 type Response struct {
 	Departure Departure

@@ -3,7 +3,32 @@ package scenario
 import (
 	"fmt"
 	"math"
+
+	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geo"
 )
+
+// Background is a steady stream of cars that have nothing to do with the evacuation.
+type Background struct {
+	From, To geo.Point
+	VehH     float64
+	// It runs from the start of the run. UntilS is +Inf when not given.
+	UntilS float64
+	Place  fault.Place
+}
+
+// Junction sets the shares of green at a junction, as police or a signal's timing would.
+type Junction struct {
+	At    geo.Point
+	Green []Green
+	Place fault.Place
+}
+
+// Green is the share of the time that a street's approaches to a junction may go.
+type Green struct {
+	Street string
+	Share  float64
+}
 
 func defaultTraffic() Traffic {
 	return Traffic{JamDensity: 133, CapacityDrop: 0.1, Reroute: 0.8, WeatherCapacity: 1, WeatherSpeed: 1}
