@@ -4,7 +4,6 @@ import (
 	"io"
 	"math"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/clearway-sim/clearway/internal/geo"
@@ -25,32 +24,43 @@ func spill(w io.Writer, b []byte) ([]byte, error) {
 }
 
 func appendPoint(b []byte, p geo.Point) []byte {
-	b = appendFixed(b, int64(p.Lon), geo.UnitsPerDegree)
-	return appendFixed(append(b, ','), int64(p.Lat), geo.UnitsPerDegree)
+	return appendDegrees(append(appendDegrees(b, int64(p.Lon)), ','), int64(p.Lat))
+}
+
+// appendDegrees is most of the work of a long file, so it spells the seven decimals itself.
+func appendDegrees(b []byte, units int64) []byte {
+	if units < 0 {
+		b, units = append(b, '-'), -units
+	}
+	b = strconv.AppendInt(b, units/geo.UnitsPerDegree, 10)
+	n := uint32(units % geo.UnitsPerDegree)
+	return trimFraction(append(b, '.', digit(n/1e6), digit(n/1e5), digit(n/1e4), digit(n/1e3), digit(n/100), digit(n/10),
+		digit(n)))
 }
 
 // appendRounded keeps three decimals.
 func appendRounded(b []byte, x float64) []byte {
-	return appendFixed(b, int64(math.Round(x*1000)), 1000)
+	thousandths := int64(math.Round(x * 1000))
+	if thousandths < 0 {
+		b, thousandths = append(b, '-'), -thousandths
+	}
+	b = strconv.AppendInt(b, thousandths/1000, 10)
+	n := uint32(thousandths % 1000)
+	return trimFraction(append(b, '.', digit(n/100), digit(n/10), digit(n)))
 }
 
-// appendFixed spells n/unit exactly, where unit is a power of ten.
-func appendFixed(b []byte, n, unit int64) []byte {
-	if n < 0 {
-		b, n = append(b, '-'), -n
+func digit(n uint32) byte { return '0' + byte(n%10) }
+
+// trimFraction drops the zeros that end a number with a point, and then the point if nothing follows it.
+func trimFraction(b []byte) []byte {
+	end := len(b)
+	for b[end-1] == '0' {
+		end--
 	}
-	b = strconv.AppendInt(b, n/unit, 10)
-	if n%unit == 0 {
-		return b
+	if b[end-1] == '.' {
+		end--
 	}
-	// Adding unit keeps the fraction's leading zeros, and its own 1 becomes the point.
-	point := len(b)
-	b = strconv.AppendInt(b, unit+n%unit, 10)
-	b[point] = '.'
-	for b[len(b)-1] == '0' {
-		b = b[:len(b)-1]
-	}
-	return b
+	return b[:end]
 }
 
 // appendJSONString is encoding/json's job, without its allocations.
@@ -68,40 +78,4 @@ func appendJSONString(b []byte, text string) []byte {
 		}
 	}
 	return append(b, '"')
-}
-
-// appendCell writes text as a CSV cell. An apostrophe goes before what a spreadsheet would run as a formula, also
-// after a semicolon or tab, where a spreadsheet set to those would start a new cell.
-func appendCell(b []byte, text string) []byte {
-	if isPlain(text) {
-		return append(b, text...)
-	}
-	b = append(b, '"')
-	startsCell := true
-	for _, r := range text {
-		if startsCell && strings.ContainsRune("=+-@", r) {
-			b = append(b, '\'')
-		}
-		if r == '"' {
-			b = append(b, '"')
-		}
-		b = utf8.AppendRune(b, r)
-		startsCell = strings.ContainsRune(";\t\r\n", r) || startsCell && (r == ' ' || r == '"')
-	}
-	return append(b, '"')
-}
-
-func isPlain(text string) bool {
-	ascii := true
-	for i := range len(text) {
-		switch c := text[i]; {
-		case c < ' ' || c == '"' || c == ',' || c == ';':
-			return false
-		case i == 0 && (c == '=' || c == '+' || c == '-' || c == '@' || c == ' '):
-			return false
-		case c >= utf8.RuneSelf:
-			ascii = false
-		}
-	}
-	return ascii || utf8.ValidString(text)
 }

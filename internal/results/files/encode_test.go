@@ -18,7 +18,7 @@ func TestCoordinatesAreExact(t *testing.T) {
 	for range 10_000 {
 		n := (random.Int64N(36e8) - 18e8) >> random.IntN(31)
 		want := strconv.FormatFloat(float64(n)/geo.UnitsPerDegree, 'f', -1, 64)
-		if got := string(appendFixed(nil, n, geo.UnitsPerDegree)); got != want {
+		if got := string(appendDegrees(nil, n)); got != want {
 			t.Fatalf("got %s, want %s", got, want)
 		}
 	}
@@ -53,6 +53,16 @@ func TestFormulasAreNeutralised(t *testing.T) {
 	} {
 		if got := string(appendCell(nil, name)); got != want {
 			t.Errorf("%q: got %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestRoundedNumbersKeepThreeDecimalsAtMost(t *testing.T) {
+	for x, want := range map[float64]string{
+		0: "0", -0.0004: "0", 0.001: "0.001", 100: "100", 10.05: "10.05", -2.5: "-2.5", 9.9996: "10", 1.2346: "1.235",
+	} {
+		if got := string(appendRounded(nil, x)); got != want {
+			t.Errorf("%v: got %s, want %s", x, got, want)
 		}
 	}
 }
