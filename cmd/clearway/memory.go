@@ -10,7 +10,7 @@ import (
 // tuneCollector leaves a small heap alone, where a dozen collections would save nothing, and keeps a large one tight.
 // Most of that holds no pointers, so collecting it often is cheap.
 func tuneCollector() {
-	const smallBytes, percent = 80 << 20, 25
+	const smallBytes, percent = 64 << 20, 10
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}

@@ -1,16 +1,24 @@
 package ecs
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Buffer is an entity's list, for [RegisterBuffer]. It allocates nothing until it holds two elements, and keeps its
 // memory when it shrinks. The zero value is empty.
 //
 // Copies of a long buffer share its elements, so give each entity its own: BufferOf(b.Items()...) makes one.
 type Buffer[T any] struct {
-	spill    *[]T // Once set, it holds every element.
-	first    [1]T
-	hasFirst bool
+	// spill is nil, or inline while first is the one element. Once it is anything else, it holds every element.
+	spill *[]T
+	first [1]T
 }
+
+// inlineMark is never read or written. A flag in its stead would cost most buffers eight bytes.
+var inlineMark []byte
+
+func inline[T any]() *[]T { return (*[]T)(unsafe.Pointer(&inlineMark)) }
 
 // BufferOf returns a buffer that holds a copy of the items.
 func BufferOf[T any](items ...T) Buffer[T] {
@@ -24,13 +32,13 @@ func BufferOf[T any](items ...T) Buffer[T] {
 // Items returns the elements, which may be changed in place. The slice is good until the buffer's length changes or
 // the store's next structural change.
 func (b *Buffer[T]) Items() []T {
-	switch {
-	case b.spill != nil:
-		return slices.Clip(*b.spill)
-	case b.hasFirst:
+	switch b.spill {
+	case nil:
+		return nil
+	case inline[T]():
 		return b.first[:]
 	default:
-		return nil
+		return slices.Clip(*b.spill)
 	}
 }
 
@@ -39,10 +47,10 @@ func (b *Buffer[T]) Len() int { return len(b.Items()) }
 
 // Append adds an element at the end.
 func (b *Buffer[T]) Append(item T) {
-	switch {
-	case b.spill != nil:
-		*b.spill = append(*b.spill, item)
-	case b.hasFirst:
+	switch b.spill {
+	case nil:
+		b.first[0], b.spill = item, inline[T]()
+	case inline[T]():
 		// One allocation holds both the slice and its first few elements.
 		block := &struct {
 			list  []T
@@ -51,7 +59,7 @@ func (b *Buffer[T]) Append(item T) {
 		block.list = block.items[:2]
 		b.spill = &block.list
 	default:
-		b.first[0], b.hasFirst = item, true
+		*b.spill = append(*b.spill, item)
 	}
 }
 
@@ -65,8 +73,9 @@ func (b *Buffer[T]) Delete(i int) {
 func (b *Buffer[T]) Clear() { b.truncate(0) }
 
 func (b *Buffer[T]) truncate(length int) {
-	if b.spill != nil {
+	if b.spill == inline[T]() {
+		b.spill = nil
+	} else if b.spill != nil {
 		*b.spill = (*b.spill)[:length]
 	}
-	b.hasFirst = length > 0
 }

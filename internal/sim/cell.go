@@ -35,6 +35,8 @@ type cell struct {
 	edition, bulletin int32
 	// calmUntil is when a system other than traffic is next due, as far as is known. It is not state.
 	calmUntil cadence.Frame
+	// mostEntities is what the store has held since it last shrank. It is not state either.
+	mostEntities int
 	// amended counts the commands that the cell has taken up.
 	amended   int
 	outbox    *world.Outbox[state.Message]
@@ -159,6 +161,16 @@ func (c *cell) receiveOffRoad(m *state.Message) {
 		}
 	default:
 		c.vehicles.Receive(m)
+	}
+}
+
+// shrink frees the rows of those who have left, once they are many, for the cars and the records to use.
+func (c *cell) shrink() {
+	const fewEntities = 256
+	entities := c.Store.Len()
+	if c.mostEntities = max(c.mostEntities, entities); c.mostEntities-entities > fewEntities+c.mostEntities/3 {
+		c.Store.Compact()
+		c.mostEntities = entities
 	}
 }
 

@@ -120,12 +120,12 @@ func (o *Onlooker) counted(b *berth) *memory {
 			m.counts.Evacuees[status] += people
 		}
 	}
-	for i := range c.Ledger.Arrivals {
-		m.counts.arrive(int(c.Ledger.Arrivals[i].Destination), int32(c.Ledger.Arrivals[i].People))
+	for a := range c.Ledger.Arrivals.All {
+		m.counts.arrive(int(a.Destination), int32(a.People))
 	}
 	for _, shelter := range c.Ledger.Shelters {
-		for i := range shelter.Guests {
-			m.counts.arrive(int(shelter.ID), int32(shelter.Guests[i].People))
+		for guest := range shelter.Guests.All {
+			m.counts.arrive(int(shelter.ID), int32(guest.People))
 		}
 	}
 	if o.hasShadow() {

@@ -61,6 +61,7 @@ func (s *stages) run(c *cell, frame cadence.Frame) cadence.Frame {
 	if c.calmUntil <= frame {
 		c.calmUntil = s.late.Run(c, frame, frame+1)
 		c.calmUntil = min(c.calmUntil, s.early.NextDue(c, frame+1))
+		c.shrink()
 	}
 	next := min(c.calmUntil, dueAt(c.cars.Next()))
 	if c.cars.Cars() > 0 {

@@ -93,7 +93,7 @@ func (s *System) loseShelter(d town.DestinationID) ecs.Entity {
 	s.Building.Add(s.Store, shelter.Site, city.Building{})
 	s.Site.Get(s.Store, shelter.Site).WarnedUntil = tick.Never
 	s.mark(shelter.Site, nil)
-	for guests := shelter.Guests; len(guests) > 0; {
+	for guests := slices.Collect(shelter.Guests.All); len(guests) > 0; {
 		// Those who came in one car leave in it.
 		who, hasCar := state.Traveller{Route: s.RouteOf(s.HouseholdOf(guests[0].First))}, guests[0].Means == state.OwnCar
 		for ; len(guests) > 0 && (who.People == 0 || ridesAlong(guests[0].Means)); guests = guests[1:] {
@@ -102,7 +102,7 @@ func (s *System) loseShelter(d town.DestinationID) ecs.Entity {
 		}
 		s.Unpack(&who, shelter.Site, state.Indoors, hasCar)
 	}
-	shelter.Guests = nil
+	shelter.Guests = state.Arrivals{}
 	return shelter.Site
 }
 

@@ -62,17 +62,17 @@ func (see *Census) Travelling(who *Traveller, mode roads.Mode, where roads.Doors
 
 // InLedger reports the safe, the dead and the wrecked vehicles.
 func (see *Census) InLedger(l *Ledger) {
-	arrived := func(arrivals []Arrival) {
-		for _, a := range arrivals {
+	arrived := func(arrivals *Arrivals) {
+		for a := range arrivals.All {
 			see.Party(Sighting{
 				Party: a.Party, Status: Safe, Means: a.Means, LeftZone: a.LeftZone, SafeAt: a.At,
 				Destination: a.Destination, From: a.From,
 			})
 		}
 	}
-	arrived(l.Arrivals)
+	arrived(&l.Arrivals)
 	for _, shelter := range l.Shelters {
-		arrived(shelter.Guests)
+		arrived(&shelter.Guests)
 	}
 	for _, dead := range l.Dead {
 		see.Staying(dead.Party, dead.Location, Killed, tick.Never)

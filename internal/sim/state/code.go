@@ -98,7 +98,7 @@ func (l *Ledger) code(c *wire.Coder) {
 		&l.EmergedPeople, &l.EmergedPets, &l.BuildingsDestroyed, &l.VehiclesWrecked)
 	wire.List(c, &l.Minutes, CodeCounts)
 	wire.List(c, &l.Zones, CodeCounts)
-	wire.List(c, &l.Arrivals, (*Arrival).code)
+	l.Arrivals.code(c)
 	wire.List(c, &l.Shelters, func(s **Shelter, c *wire.Coder) { wire.Optional(c, s, (*Shelter).code) })
 	wire.List(c, &l.Waits, (*Wait).code)
 	wire.List(c, &l.Catches, func(catch *Catch, c *wire.Coder) {
@@ -121,21 +121,13 @@ func (l *Location) code(c *wire.Coder) {
 	l.Where.Code(c)
 }
 
-func (a *Arrival) code(c *wire.Coder) {
-	a.Code(c)
-	wire.Numbers(c, &a.At, &a.LeftZone)
-	wire.Numbers(c, &a.From)
-	wire.Numbers(c, &a.Destination)
-	wire.Numbers(c, &a.Means)
-}
-
 func (s *Shelter) code(c *wire.Coder) {
 	wire.Numbers(c, &s.ID)
 	wire.Numbers(c, &s.Site)
 	wire.Numbers(c, &s.Taken)
 	wire.Numbers(c, &s.DoorFree)
 	c.Flags(&s.Full)
-	wire.List(c, &s.Guests, (*Arrival).code)
+	s.Guests.code(c)
 }
 
 func (w *Wait) code(c *wire.Coder) {

@@ -6,7 +6,6 @@ import (
 	"github.com/clearway-sim/clearway/internal/sim/routing"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
-	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
 // Ledger is a cell's record of what has happened in it. The results merge all cells' ledgers, in order.
@@ -14,7 +13,7 @@ type Ledger struct {
 	Changes
 
 	// Arrivals holds everyone who has passed an exit here.
-	Arrivals []Arrival
+	Arrivals Arrivals
 	// Shelters holds those of the cell's shelters that anyone or anything has come to.
 	Shelters []*Shelter
 	// News holds what happened during the last beat, until the routes have been told.
@@ -39,15 +38,6 @@ type Changes struct {
 	Zones [][Statuses]int32
 	// Underway is the change in the number who are waiting or moving, those who leave unasked too.
 	Underway int32
-}
-
-// Arrival is a party that has reached safety.
-type Arrival struct {
-	Party
-	At, LeftZone tick.Tick
-	From         roads.LinkID
-	Destination  town.DestinationID
-	Means        Means
 }
 
 // Wait is one for a service that has ended. Vehicle is NoVehicleID unless it ended with boarding.

@@ -11,7 +11,7 @@ import (
 
 // Shelter is the only record of who is in one.
 type Shelter struct {
-	Guests []Arrival
+	Guests Arrivals
 	// Site is ecs.None until a hazard closes it and its guests are evacuees again.
 	Site ecs.Entity
 	// Taken counts the places of its guests, and those that are booked for people on their way.
@@ -93,11 +93,7 @@ func (c *Cell) Admit(party *Party, t *Traveller, d town.DestinationID, means Mea
 	if c.Town.Destinations[d].IsShelter {
 		list = &c.ShelterAt(d).Guests
 	}
-	if len(*list) == cap(*list) {
-		// Left to append, a long list would grow by quarters and leave four times its size as garbage.
-		*list = slices.Grow(*list, len(*list)+8)
-	}
-	*list = append(*list, Arrival{*party, at, max(t.LeftZone, party.Departed), t.From, d, means})
+	list.add(Arrival{*party, at, max(t.LeftZone, party.Departed), t.From, d, means})
 }
 
 // Arrive takes a car's riders into a destination of this cell. It reports false if a shelter turns them away.

@@ -43,7 +43,7 @@ func (a *Agenda) Push(t Timer) { a.recent.Push(t) }
 func (a *Agenda) Pop() Timer {
 	const fewEnough = 32
 	if len(a.recent) > fewEnough+len(a.settled)/2 {
-		a.settled, a.recent = append(a.settled, a.recent...), nil
+		a.settled, a.recent = append(a.recent, a.settled...), nil
 		radix.Sort(a.settled)
 		slices.Reverse(a.settled)
 	}

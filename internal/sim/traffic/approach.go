@@ -49,18 +49,13 @@ type approach struct {
 	wants              roads.State
 	// turn is how much service the entry's other waiters get first.
 	turn tick.Tick
-
-	// blame is roads.NoLink unless the last car to leave was delayed.
-	blame roads.LinkID
 }
 
-var emptyApproach = approach{
-	first: none, last: none, lastQueued: none, wake: tick.Never, target: none, blame: roads.NoLink,
-}
+var emptyApproach = approach{first: none, last: none, lastQueued: none, wake: tick.Never, target: none}
 
 func (s *System) approach(id int32) *approach {
 	if uint32(id)&drivewayTimer != 0 {
-		return &s.driveways[id&slotMask]
+		return s.driveway(id & slotMask)
 	}
 	return &s.links[id].approach
 }

@@ -26,7 +26,7 @@ func (s *System) chargeDelay(l *link, d *detail, delay tick.Tick, heldBy roads.L
 	default:
 		heldBy = l.blame
 	}
-	s.settle(&l.approach, &d.owed, heldBy)
+	s.settle(&l.blame, &d.owed, heldBy)
 	d.delay += int64(delay)
 	d.owed += int64(delay)
 	if l.cars > d.longestQueue {
@@ -36,12 +36,12 @@ func (s *System) chargeDelay(l *link, d *detail, delay tick.Tick, heldBy roads.L
 }
 
 // settle charges what an approach is owed, if another link is to blame from now on.
-func (s *System) settle(a *approach, owed *int64, blame roads.LinkID) {
-	if blame == a.blame {
+func (s *System) settle(blame *roads.LinkID, owed *int64, next roads.LinkID) {
+	if next == *blame {
 		return
 	}
 	if *owed > 0 {
-		s.caused[a.blame] += *owed
+		s.caused[*blame] += *owed
 	}
-	a.blame, *owed = blame, 0
+	*blame, *owed = next, 0
 }

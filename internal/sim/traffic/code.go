@@ -16,10 +16,13 @@ func (s *System) Code(c *wire.Coder) {
 	for slot := range int32(len(s.links)) {
 		l, d := &s.links[slot], &s.details[slot]
 		s.codeQueue(slot, c)
-		if s.codeApproach(&l.approach, c); l.first != none {
+		if s.codeApproach(&l.approach, &l.blame, c); l.first != none {
 			s.markUsed(slot)
 		}
-		s.codeApproach(&s.driveways[slot], c)
+		driveway := *s.driveway(slot)
+		if s.codeApproach(&driveway, &d.drivewayBlame, c); c.IsReading() && driveway.first != none {
+			*s.openDriveway(slot) = driveway
+		}
 		s.codePlaces(l, c)
 		wire.Numbers(c, &l.leaveAt, &l.enterAt, &l.entryWake, &l.fullAt, &d.favouredUntil)
 		wire.Numbers(c, &l.cars, &l.free, &l.firstWaiter, &l.entered, &d.longestQueue, &d.favoured)
@@ -52,9 +55,9 @@ func (s *System) codeQueue(slot int32, c *wire.Coder) {
 	}
 }
 
-func (s *System) codeApproach(a *approach, c *wire.Coder) {
+func (s *System) codeApproach(a *approach, blame *roads.LinkID, c *wire.Coder) {
 	wire.Numbers(c, &a.wake)
-	wire.Numbers(c, &a.blame)
+	wire.Numbers(c, blame)
 	if wire.Numbers(c, &a.target); a.target != none {
 		wire.Numbers(c, &a.nextWaiter)
 		wire.Numbers(c, &a.since, &a.turn)

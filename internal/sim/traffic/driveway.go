@@ -6,10 +6,33 @@ import (
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
 
+// driveway returns a link's. It must not be changed unless it has cars.
+func (s *System) driveway(slot int32) *approach { return &s.driveways[s.details[slot].driveway] }
+
+// openDriveway returns a link's, ready to be given a car. Pointers to others are no longer good.
+func (s *System) openDriveway(slot int32) *approach {
+	switch d, last := &s.details[slot], len(s.spareDriveways)-1; {
+	case d.driveway != 0:
+	case last >= 0:
+		d.driveway, s.spareDriveways = s.spareDriveways[last], s.spareDriveways[:last]
+	default:
+		d.driveway, s.driveways = int32(len(s.driveways)), append(s.driveways, emptyApproach)
+	}
+	return s.driveway(slot)
+}
+
+// closeDriveway is for one that has lost its last car, and is no waiter.
+func (s *System) closeDriveway(slot int32) {
+	if d := &s.details[slot]; d.driveway != 0 {
+		s.driveways[d.driveway] = emptyApproach
+		d.driveway, s.spareDriveways = 0, append(s.spareDriveways, d.driveway)
+	}
+}
+
 // join puts a car in a link's driveway.
 func (s *System) join(slot int32, m *state.Message) {
 	_, early := s.drivingTime(slot, m.Number)
-	driveway := &s.driveways[slot]
+	driveway := s.openDriveway(slot)
 	i := s.newCar(car{Traveller: m.Traveller, state: m.State, ready: max(m.At-early, s.Now), leftCm: m.Number})
 	if s.insert(driveway, i, s.Now) {
 		s.setTimer(&driveway.wake, drivewayTimer|uint32(slot), s.cars[i].ready)
@@ -31,20 +54,22 @@ func (s *System) drivingTime(slot, leftCm int32) (travel, early tick.Tick) {
 
 // leaveDriveway takes the first car out of a driveway, and returns it with its time to the end of the link.
 func (s *System) leaveDriveway(slot int32, heldBy roads.LinkID, now tick.Tick) (int32, tick.Tick) {
-	driveway, d := &s.driveways[slot], &s.details[slot]
+	driveway, d := s.driveway(slot), &s.details[slot]
 	i := s.removeFirst(driveway)
 	c := &s.cars[i]
 	if delay := int64(now - c.ready); delay > 0 {
 		if heldBy == roads.NoLink {
 			heldBy = s.blameFor(slot, now)
 		}
-		s.settle(driveway, &d.drivewayOwed, heldBy)
+		s.settle(&d.drivewayBlame, &d.drivewayOwed, heldBy)
 		d.delay += delay
 		d.drivewayOwed += delay
 	}
 	d.skippedCm += int64(s.links[slot].lengthCm - c.leftCm)
 	if driveway.first != none {
 		s.setTimer(&driveway.wake, drivewayTimer|uint32(slot), max(s.cars[driveway.first].ready, now))
+	} else {
+		s.closeDriveway(slot)
 	}
 	travel, _ := s.drivingTime(slot, c.leftCm)
 	return i, travel

@@ -101,7 +101,7 @@ func (s *System) leave(slot int32, heldBy roads.LinkID, now tick.Tick) int32 {
 	if delay := now - c.ready; delay > 0 {
 		s.chargeDelay(l, &s.details[slot], delay, heldBy, now)
 	} else if l.blame != roads.NoLink {
-		s.settle(&l.approach, &s.details[slot].owed, roads.NoLink)
+		s.settle(&l.blame, &s.details[slot].owed, roads.NoLink)
 	}
 	l.dropFirst(c)
 	if l.zone == c.Zone {
@@ -116,6 +116,7 @@ func (s *System) leave(slot int32, heldBy roads.LinkID, now tick.Tick) int32 {
 		s.setTimer(&l.wake, exitTimer|uint32(slot), max(s.cars[l.first].ready, l.leaveAt))
 	} else {
 		l.wake = tick.Never
+		s.markEmpty(slot)
 	}
 	s.freePlace(l, slot, now)
 	return i

@@ -59,16 +59,17 @@ func (s *System) AddUsage(usage []Usage, end tick.Tick) {
 			usage[l.blame].DelayCaused += d.owed
 		}
 		if d.drivewayOwed > 0 {
-			usage[s.driveways[slot].blame].DelayCaused += d.drivewayOwed
+			usage[d.drivewayBlame].DelayCaused += d.drivewayOwed
 		}
-		queued := s.addStanding(usage, id, &l.approach, end)
+		queued := s.addStanding(usage, id, &l.approach, l.blame, end)
 		u.LongestQueue = max(u.LongestQueue, d.longestQueue, queued)
-		s.addStanding(usage, id, &s.driveways[slot], end)
+		s.addStanding(usage, id, s.driveway(slot), d.drivewayBlame, end)
 	}
 }
 
-func (s *System) addStanding(usage []Usage, id roads.LinkID, a *approach, end tick.Tick) (queued int32) {
-	blame := a.blame
+func (s *System) addStanding(
+	usage []Usage, id roads.LinkID, a *approach, blame roads.LinkID, end tick.Tick,
+) (queued int32) {
 	if blame == roads.NoLink {
 		blame = id
 	}
@@ -87,7 +88,7 @@ func (s *System) Census(see *state.Census) {
 		for i := s.links[slot].first; i != none; i = s.cars[i].next {
 			see.Travelling(&s.cars[i].Traveller, roads.Car, s.Net.EndOf(id))
 		}
-		for i := s.driveways[slot].first; i != none; i = s.cars[i].next {
+		for i := s.driveway(slot).first; i != none; i = s.cars[i].next {
 			see.Travelling(&s.cars[i].Traveller, roads.Car, s.Net.BeforeEnd(id, s.cars[i].leftCm))
 		}
 	}

@@ -16,7 +16,7 @@ func (s *System) TakeConditions() (turnedBack []state.Message) {
 		if s.links[slot].firstWaiter != none {
 			s.armEntry(&s.links[slot], slot, s.Now)
 		}
-		if s.driveways[slot].first != none && s.leadsNowhere(s.links[slot].id) {
+		if s.driveway(slot).first != none && s.leadsNowhere(s.links[slot].id) {
 			turnedBack = s.emptyDriveway(slot, turnedBack)
 		}
 	}
@@ -37,11 +37,10 @@ func (s *System) leadsNowhere(link roads.LinkID) bool {
 }
 
 func (s *System) emptyDriveway(slot int32, turnedBack []state.Message) []state.Message {
-	driveway := &s.driveways[slot]
+	driveway := s.driveway(slot)
 	if driveway.target != none {
 		s.withdraw(int32(drivewayTimer) | slot)
 	}
-	driveway.wake = tick.Never
 	for driveway.first != none {
 		i := s.removeFirst(driveway)
 		c := &s.cars[i]
@@ -50,6 +49,7 @@ func (s *System) emptyDriveway(slot int32, turnedBack []state.Message) []state.M
 		})
 		s.releaseCar(i)
 	}
+	s.closeDriveway(slot)
 	return turnedBack
 }
 

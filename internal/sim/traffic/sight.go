@@ -16,7 +16,7 @@ func (s *System) Glimpse(now tick.Tick, see func(state.Glimpse)) {
 		for i := l.first; i != none; i, ahead = s.cars[i].next, ahead+1 {
 			see(s.GlimpseOn(&s.cars[i].Traveller, roads.Car, l.id, int64(s.leftCm(slot, i, ahead, now))))
 		}
-		for i := s.driveways[slot].first; i != none; i = s.cars[i].next {
+		for i := s.driveway(slot).first; i != none; i = s.cars[i].next {
 			g := s.GlimpseOn(&s.cars[i].Traveller, roads.Car, l.id, int64(s.cars[i].leftCm))
 			g.Early = s.cars[i].ready > now
 			see(g)

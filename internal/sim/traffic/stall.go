@@ -29,6 +29,7 @@ func (s *System) stall(slot int32, lethality float64) {
 		s.wreckOnLink(slot, s.removeFirst(&l.approach), ahead, lethality)
 	}
 	l.wake = tick.Never
+	s.markEmpty(slot)
 }
 
 // leftCm returns how far from the end of its link a car is: no nearer than at free speed, nor than its place in the
@@ -106,7 +107,11 @@ func (s *System) pluck(at inLine) {
 		s.withdraw(at.approach)
 	}
 	if s.removeFirst(a); a.first == none {
-		a.wake = tick.Never
+		if a.wake = tick.Never; uint32(at.approach)&drivewayTimer == 0 {
+			s.markEmpty(at.approach)
+		} else {
+			s.closeDriveway(at.approach & slotMask)
+		}
 		return
 	}
 	next := max(s.cars[a.first].ready, s.Now)

@@ -41,11 +41,14 @@ const (
 type System struct {
 	*state.Cell
 	// These are indexed by slot, and made when the first car comes.
-	links     []link
-	driveways []approach
-	details   []detail
-	// used has a bit for each link that has cars on it, and for some that had.
+	links   []link
+	details []detail
+	// used has a bit for each link that has cars on it.
 	used []uint64
+
+	// driveways holds those that have cars. Its first stands for all the rest, and is always empty.
+	driveways      []approach
+	spareDriveways []int32
 
 	cars     []car
 	spareCar int32
@@ -68,6 +71,8 @@ type System struct {
 type link struct {
 	// The exit.
 	approach
+	// blame is roads.NoLink unless the last car to leave was delayed.
+	blame                      roads.LinkID
 	leaveAt, exitHeadway, wave tick.Tick
 	cars                       int32
 	zone                       town.ZoneID
@@ -99,6 +104,9 @@ type detail struct {
 	// The entry lets the approach favoured go first until favouredUntil.
 	favoured      int32
 	favouredUntil tick.Tick
+	// driveway indexes System.driveways. drivewayBlame is to it what blame is to the link.
+	driveway      int32
+	drivewayBlame roads.LinkID
 	roundabout    bool
 	signal        bool
 	// skippedCm is the part of the link that the cars which joined along it did not drive.
@@ -106,8 +114,6 @@ type detail struct {
 	// delay is what cars have lost on the link and in its driveway. What either has lost since its blame last
 	// changed is owed, and has yet to be charged.
 	delay, owed, drivewayOwed int64
-	// This fills the cache line.
-	_ [8]byte
 }
 
 // New returns a cell's traffic, with no cars.
@@ -115,22 +121,19 @@ func New(c *state.Cell) *System { return &System{Cell: c, spareCar: none, spareP
 
 func (s *System) layRoads() {
 	slots := 2 * len(s.Ground.Streets)
-	s.links, s.driveways, s.details = make([]link, slots), make([]approach, slots), make([]detail, slots)
+	s.links, s.details, s.driveways = make([]link, slots), make([]detail, slots), []approach{emptyApproach}
 	s.used = make([]uint64, (slots+63)/64)
-	// A block this large starts on a page, so each car lies in one cache line. Pages cost nothing until they are used.
-	s.cars = make([]car, 0, 600)
 	s.caused = map[roads.LinkID]int64{}
 	for slot := range int32(slots) {
 		id := s.Ground.Link(slot)
 		s.links[slot] = link{
-			approach: emptyApproach, zone: s.Town.StreetZones[id.Street()],
+			approach: emptyApproach, blame: roads.NoLink, zone: s.Town.StreetZones[id.Street()],
 			id: id, lengthCm: s.Net.Streets[id.Street()].LengthCm,
 			entryElsewhere: s.Net.EntryCell(id) != s.ID, exitElsewhere: s.Net.ExitCell(id) != s.ID,
 			firstPlace: none, lastPlace: none, firstWaiter: none, entryWake: tick.Never,
 			fullAt: -tick.Longest, fullBlame: roads.NoLink,
 		}
-		s.driveways[slot] = emptyApproach
-		s.details[slot] = detail{favoured: none, roundabout: s.Net.Way(id).Roundabout}
+		s.details[slot] = detail{favoured: none, drivewayBlame: roads.NoLink, roundabout: s.Net.Way(id).Roundabout}
 		s.takeConditions(slot)
 	}
 }
@@ -150,16 +153,15 @@ func (s *System) occupied(yield func(int32, *link) bool) {
 	for i, word := range s.used {
 		for ; word != 0; word &= word - 1 {
 			slot := int32(64*i + bits.TrailingZeros64(word))
-			if l := &s.links[slot]; l.first == none {
-				s.used[i] &^= word & -word
-			} else if !yield(slot, l) {
+			if !yield(slot, &s.links[slot]) {
 				return
 			}
 		}
 	}
 }
 
-func (s *System) markUsed(slot int32) { s.used[uint32(slot)/64] |= 1 << (uint32(slot) % 64) }
+func (s *System) markUsed(slot int32)  { s.used[uint32(slot)/64] |= 1 << (uint32(slot) % 64) }
+func (s *System) markEmpty(slot int32) { s.used[uint32(slot)/64] &^= 1 << (uint32(slot) % 64) }
 
 // Cars returns how many cars are on the cell's roads and in its driveways.
 func (s *System) Cars() int { return s.present }
@@ -204,7 +206,7 @@ func (s *System) Run() {
 				s.reachExit(l, slot, now)
 			}
 		case drivewayTimer:
-			if driveway := &s.driveways[slot]; driveway.wake == now {
+			if driveway := s.driveway(slot); driveway.wake == now {
 				driveway.wake = tick.Never
 				s.ask(int32(timer.ID()), driveway, slot, roads.State(l.id), now)
 			}

@@ -1,9 +1,12 @@
 package traffic
 
 import (
+	"github.com/clearway-sim/clearway/internal/sim/routing"
 	"github.com/clearway-sim/clearway/internal/sim/timers"
-	"github.com/clearway-sim/clearway/internal/town/roads"
 )
+
+// warmBatch is enough events to keep the memory busy, and few enough for all they read to stay in the cache.
+const warmBatch = 64
 
 // warm reads the memory that the beat's events will need, and changes nothing.
 //
@@ -11,39 +14,43 @@ import (
 // overlaps misses only when they do not depend on each other, so each loop here takes one step for many events.
 func (s *System) warm(due []timers.Timer) {
 	var slots, cars [warmBatch]int32
-	sum := int32(0)
+	links, sum := s.links, int32(0)
 	for i, timer := range due {
-		slots[i] = int32(timer.ID() & slotMask)
-		l := &s.links[slots[i]]
-		cars[i], sum = l.first, sum+l.free
-		if timer.ID()&drivewayTimer != 0 {
-			sum += s.driveways[slots[i]].first + s.details[slots[i]].storage
+		slot := int32(timer.ID() & slotMask)
+		l := &links[slot]
+		// An entry's event moves its waiter's cars.
+		if sum += l.free; timer.ID()&entryTimer != 0 && l.firstWaiter != none {
+			slot = l.firstWaiter & slotMask
+		} else if timer.ID()&drivewayTimer != 0 {
+			sum += s.details[slot].storage
+		}
+		slots[i] = slot
+	}
+	for i, slot := range slots[:len(due)] {
+		l := &links[slot]
+		if cars[i] = l.first; l.first != none {
+			sum += s.cars[l.first].next
+		}
+		if l.lastPlace != none {
+			sum += s.places[l.firstPlace].next + s.places[l.lastPlace].next + s.details[slot].storage
 		}
 	}
-	for i := range due {
-		if cars[i] != none {
+	var steps [warmBatch]routing.Step
+	for i, first := range cars[:len(due)] {
+		if steps[i] = routing.NoWay; first != none {
+			c := &s.cars[first]
+			steps[i], cars[i] = s.stepOf(c), max(c.next, 0)
 			sum += s.cars[cars[i]].next
 		}
-		if l := &s.links[slots[i]]; l.lastPlace != none {
-			sum += s.places[l.firstPlace].next + s.places[l.lastPlace].next + s.details[slots[i]].storage
-		}
 	}
-	var steps [warmBatch]int32
-	for i := range due {
-		if steps[i] = none; cars[i] != none {
-			c := &s.cars[cars[i]]
-			steps[i] = int32(s.stepOf(c))
-			sum += s.cars[max(c.next, 0)].next
-		}
-	}
-	for i := range due {
-		if steps[i] >= 0 {
-			slots[i] = s.Net.Slot(s.Ground, s.Net.LinkOf(roads.State(steps[i])))
-			sum += s.links[slots[i]].first + s.links[slots[i]].free
+	for i, step := range steps[:len(due)] {
+		if step.Turns() {
+			slots[i] = s.Net.Slot(s.Ground, s.Net.LinkOf(step.State()))
+			sum += links[slots[i]].first + links[slots[i]].free + s.cars[max(s.cars[cars[i]].next, 0)].next
 		}
 	}
 	for _, slot := range slots[:len(due)] {
-		l := &s.links[slot]
+		l := &links[slot]
 		if l.last != none {
 			sum += s.cars[l.last].next
 		}
@@ -53,6 +60,3 @@ func (s *System) warm(due []timers.Timer) {
 	}
 	s.warmth = sum
 }
-
-// warmBatch is enough events to keep the memory busy, and few enough for all they read to stay in the cache.
-const warmBatch = 64
