@@ -48,10 +48,15 @@ func measureCity(ctx context.Context, s settings, dir string) (table, error) {
 	if err != nil {
 		return table{}, err
 	}
+	unlifted, err := sumo.Observe(ctx, dir, sumo.NoTeleports)
+	if err != nil {
+		return table{}, err
+	}
 	ours, oursErr := clearwayWork(out, cityCars)
 	rerouted, reroutedErr := clearwayWork(reroutedOut, cityCars)
 	theirs, theirsErr := sumoWork(observed, cityCars)
-	if err := errors.Join(oursErr, reroutedErr, theirsErr); err != nil {
+	driven, drivenErr := sumoWork(unlifted, cityCars)
+	if err := errors.Join(oursErr, reroutedErr, theirsErr, drivenErr); err != nil {
 		return table{}, err
 	}
 	t := table{title: "Porto, " + words.Plural(cityCars, "car", "cars"), first: "Clearway", second: "SUMO " + version}
@@ -63,5 +68,7 @@ func measureCity(ctx context.Context, s settings, dir string) (table, error) {
 	t.addWork(ours, theirs)
 	t.add("90% out, with rerouting", words.Duration(rerouted.p90S), "n/a")
 	t.add("Teleports", "n/a", words.Count(observed.Teleports.Total))
+	t.add("90% out, with no teleports", words.Duration(ours.p90S), words.Duration(driven.p90S))
+	t.add("All out, with no teleports", words.Duration(ours.p100S), words.Duration(driven.p100S))
 	return t, nil
 }

@@ -24,9 +24,6 @@ var clusterCase = benchCase{
 // The workers may take this many times as long, and each may hold this share of the people.
 const clusterWallRatio, clusterPeopleShare = 1.3, 0.7
 
-// millionCars is the case's grid, unless -size or -cars is given.
-var millionCars = grid.Grid{Size: 300, Cars: 1_000_000}
-
 func lacksTwoProcessors(settings) string {
 	if runtime.GOMAXPROCS(0) < 2 {
 		return "it needs two processors"
@@ -34,15 +31,8 @@ func lacksTwoProcessors(settings) string {
 	return ""
 }
 
-func (s settings) clusterGrid() grid.Grid {
-	if s.isGridGiven {
-		return s.grid
-	}
-	return millionCars
-}
-
 func generateCluster(_ context.Context, s settings, dir string) error {
-	return s.clusterGrid().WriteScenario(dir)
+	return s.largeGrid().WriteScenario(dir)
 }
 
 func measureCluster(ctx context.Context, s settings, dir string) (table, error) {
@@ -55,7 +45,7 @@ func measureCluster(ctx context.Context, s settings, dir string) (table, error) 
 	if err != nil {
 		return table{}, err
 	}
-	g := s.clusterGrid()
+	g := s.largeGrid()
 	if _, err := clearwayWork(spread, g.Cars); err != nil {
 		return table{}, err
 	}

@@ -21,7 +21,11 @@ func generateGrid(ctx context.Context, s settings, dir string) error {
 	if err := s.grid.WriteScenario(dir); err != nil {
 		return err
 	}
-	return s.grid.Model().Write(ctx, dir)
+	model, err := grid.Model(ctx, dir)
+	if err != nil {
+		return err
+	}
+	return model.Write(ctx, dir)
 }
 
 func measureGrid(ctx context.Context, s settings, dir string) (table, error) {

@@ -9,9 +9,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"time"
+
+	"github.com/clearway-sim/clearway/bench/internal/meter"
 )
 
 // studyCase sets a study on two threads against the same runs done one by one, each on one thread.
@@ -73,7 +74,7 @@ func measureStudy(ctx context.Context, s settings, dir string) (table, error) {
 	t := table{
 		title: fmt.Sprintf("Kampen over %d seeds", studySeeds), first: "Runs on one thread", second: "A study on two",
 	}
-	t.addLimit("Wall time", "%.2f s", middle(wallS[0]), middle(wallS[1]), studyWallRatio)
+	t.addLimit("Wall time", "%.2f s", meter.Median(wallS[0]), meter.Median(wallS[1]), studyWallRatio)
 	return t, checkSameRuns(dir, out)
 }
 
@@ -85,11 +86,6 @@ func wallSeconds(ctx context.Context, commands [][]string) (float64, error) {
 		}
 	}
 	return time.Since(start).Seconds(), nil
-}
-
-func middle(values []float64) float64 {
-	slices.Sort(values)
-	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }
 
 // checkSameRuns fails unless the study did the same work: each seed's 90% time must be that of its own run.

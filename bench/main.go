@@ -43,8 +43,6 @@ type settings struct {
 	portoMap  string
 	kampenMap string
 	liveFor   time.Duration
-	// isGridGiven means that a flag has set the grid, for every case.
-	isGridGiven bool
 	// clearway is the path of the program under test.
 	clearway string
 }
@@ -58,15 +56,14 @@ func main() {
 
 	var s settings
 	flag.IntVar(&s.repeats, "repeats", 3, "measure each program `N` times")
-	flag.IntVar(&s.grid.Size, "size", 100, "put `N` junctions along each side of the grid")
-	flag.IntVar(&s.grid.Cars, "cars", 100_000, "put `N` cars on the grid")
+	flag.IntVar(&s.grid.Size, "size", 100, "put `N` junctions along each side of the grid; the large one has three times as many")
+	flag.IntVar(&s.grid.Cars, "cars", 100_000, "put `N` cars on the grid; the large one has ten times as many")
 	flag.StringVar(&s.portoMap, "porto", "../shared/data/maps/porto-pt.osm.pbf", "Porto's map `file`")
 	flag.StringVar(&s.kampenMap, "kampen", "../shared/data/maps/kampen-nl.osm.pbf", "Kampen's map `file`")
 	flag.DurationVar(&s.liveFor, "live-for", time.Minute, "watch each live server for this `time`")
 	only := flag.String("case", "", "take only the case of this `name`: "+caseNames())
 	inputs := flag.String("generate", "", "write the inputs into this `folder`, and measure nothing")
 	flag.Parse()
-	flag.Visit(func(f *flag.Flag) { s.isGridGiven = s.isGridGiven || f.Name == "size" || f.Name == "cars" })
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	var err error

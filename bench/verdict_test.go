@@ -68,7 +68,7 @@ func TestCasesAreChosenByNameAndSkippedWithoutTheirMap(t *testing.T) {
 func TestSUMOsWorkCountsOnlyIfEveryCarArrives(t *testing.T) {
 	var outcome sumo.Outcome
 	for i := range 10 {
-		outcome.Trips = append(outcome.Trips, sumo.Trip{ArrivalS: float64(100 - 10*i), LengthM: 500})
+		outcome.Trips = append(outcome.Trips, sumo.Trip{DepartS: 5, DurationS: float64(95 - 10*i), LengthM: 500})
 	}
 	want := work{arrived: 10, p90S: 90, p100S: 100, vehicleKm: 5, outBy: []float64{0, 0.6}}
 	if got, err := sumoWork(outcome, 10); !reflect.DeepEqual(got, want) {

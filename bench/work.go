@@ -62,7 +62,7 @@ func sumoWork(outcome sumo.Outcome, cars int) (work, error) {
 	}
 	var arrivalsS []float64
 	for _, trip := range outcome.Trips {
-		arrivalsS = append(arrivalsS, trip.ArrivalS)
+		arrivalsS = append(arrivalsS, trip.ArrivalS())
 		w.vehicleKm += trip.LengthM / 1000
 	}
 	slices.Sort(arrivalsS)

@@ -24,7 +24,7 @@ type board struct {
 	// are found out only in a town with errands.
 	underway int32
 	called   bool
-	// awaited matches Sim.waiting, with the changes of status in the zone that each waits on.
+	// awaited matches Sim.waiting, with the changes of status in the zone that each waits on, if it has had its order.
 	awaited   [][state.Statuses]int32
 	news      []cellNews
 	stoppages []Stoppage
@@ -65,7 +65,12 @@ func (s *Sim) survey(b *board) {
 		}
 	}
 	for _, zone := range s.waiting {
-		b.awaited = append(b.awaited, s.changesIn(s.run.Town.Zones[zone].After.Zone))
+		// In a chain of orders only one zone at a time need be counted.
+		var changes [state.Statuses]int32
+		if awaited := s.run.Town.Zones[zone].After.Zone; s.run.Orders[awaited] < tick.AtFrame(s.world.Now().Start()) {
+			changes = s.changesIn(awaited)
+		}
+		b.awaited = append(b.awaited, changes)
 	}
 	if !s.hasNews.Swap(false) {
 		return

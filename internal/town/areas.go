@@ -6,7 +6,6 @@ import (
 
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/geo"
-	"github.com/clearway-sim/clearway/internal/geodata/vector"
 	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/town/roads"
 )
@@ -24,7 +23,7 @@ func (b *builder) readArea(area scenario.Area) geo.Region {
 	case area.Polygon != nil:
 		return geo.NewPolygons([]geo.Polygon{{append(slices.Clip(area.Polygon), area.Polygon[0])}})
 	case area.File != nil:
-		polygons, err := vector.ReadPolygons(*area.File, area.Where, &b.warnings)
+		polygons, err := b.areaFiles.Polygons(*area.File, area.Where, &b.warnings)
 		if err != nil {
 			b.fail(err)
 			return nil

@@ -62,6 +62,7 @@ type builder struct {
 	listed                 *households.List
 	zoneLayer, censusLayer *vector.Layer
 	exitFile, shelterFile  *placeFile
+	areaFiles              vector.AreaFiles
 	// leftOut says, by folded name, why an exit or shelter of a file is not in the town.
 	leftOut map[string]string
 	// roadAreas matches the changes to roads that are being read, and groupAreas the population's Groups.

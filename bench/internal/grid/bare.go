@@ -32,7 +32,7 @@ const (
 	bareStorage  = (BlockM*JamDensityVehKm + 999) / 1000
 )
 
-// Bare returns the grid with the same cars and routes as Model, ready to run.
+// Bare returns the grid with the same cars, on routes as short as Clearway's, ready to run.
 func (g Grid) Bare() *Bare {
 	// A link is numbered by the junction that it leaves and its heading, and its driveway comes after all links.
 	const headings = 4

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"math"
 	"path/filepath"
 	"slices"
@@ -9,10 +10,35 @@ import (
 	"testing"
 
 	"github.com/clearway-sim/clearway"
+	"github.com/clearway-sim/clearway/bench/internal/sumo"
+	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/geo"
 )
 
 var small = Grid{Size: 20, Cars: 500}
+
+func modelOf(t *testing.T, g Grid) sumo.Model {
+	t.Helper()
+	dir := t.TempDir()
+	expect.NoError(t, g.WriteScenario(dir))
+	model, err := Model(t.Context(), dir)
+	expect.NoError(t, err)
+	// The town's plane has another origin.
+	west := slices.MinFunc(model.Nodes, func(a, b geo.XY) int { return cmp.Compare(a.X, b.X) }).X
+	south := slices.MinFunc(model.Nodes, func(a, b geo.XY) int { return cmp.Compare(a.Y, b.Y) }).Y
+	for i, at := range model.Nodes {
+		model.Nodes[i] = geo.XY{X: math.Round(at.X-west) + g.position(0).X, Y: math.Round(at.Y-south) + g.position(0).Y}
+	}
+	return model
+}
+
+func lengthM(model sumo.Model, c sumo.Car) int {
+	total := -c.StartM
+	for _, edge := range c.Route {
+		total += model.Edges[edge].LengthM
+	}
+	return total
+}
 
 func TestFullGridHasFortyExitsRoundItsEdge(t *testing.T) {
 	g := Grid{Size: 100}
@@ -44,7 +70,7 @@ func TestDeparturesFollowARayleighCurve(t *testing.T) {
 }
 
 func TestBothProgramsGetTheSameHomesAndTimes(t *testing.T) {
-	model := small.Model()
+	model := modelOf(t, small)
 	rows := strings.Fields(string(small.households()))[1:]
 	if len(rows) != small.Cars || len(model.Cars) != small.Cars {
 		t.Fatalf("got %d households and %d cars", len(rows), len(model.Cars))
@@ -56,33 +82,36 @@ func TestBothProgramsGetTheSameHomesAndTimes(t *testing.T) {
 		home, _ := geo.FromDegrees(lon, lat)
 		first := model.Edges[c.Route[0]]
 		share, offM := plane.Project(home).Nearest(model.Nodes[first.From], model.Nodes[first.To])
-		if offM > 0.1 || math.Abs(share*BlockM-float64(c.StartM)) > 0.1 || cells[4] != strconv.Itoa(c.DepartS) {
+		// The two streets at a corner are one edge.
+		isAtHome := first.LengthM > BlockM || offM < 0.1 && math.Abs(share*BlockM-float64(c.StartM)) < 0.1
+		if !isAtHome || cells[4] != strconv.Itoa(c.DepartS) {
 			t.Fatalf("household %s became car %+v", rows[i], c)
 		}
 	}
 }
 
 func TestRoutesAreUnbrokenAndTheShortestToAnyExit(t *testing.T) {
-	model, exits := small.Model(), small.exits()
-	toNearestExitM := func(node int) float64 {
-		nearestM, from := math.Inf(1), model.Nodes[node]
-		for _, exit := range exits {
-			nearestM = min(nearestM, math.Abs(from.X-model.Nodes[exit].X)+math.Abs(from.Y-model.Nodes[exit].Y))
+	model, homes := modelOf(t, small), small.cars()
+	toNearestExitM := func(from geo.XY) int {
+		nearestM := math.Inf(1)
+		for _, exit := range small.exits() {
+			nearestM = min(nearestM, math.Abs(from.X-small.position(exit).X)+math.Abs(from.Y-small.position(exit).Y))
 		}
-		return nearestM
+		return int(nearestM)
 	}
-	for _, c := range model.Cars {
-		first := model.Edges[c.Route[0]]
-		at := first.From
+	for i, c := range model.Cars {
+		at := model.Edges[c.Route[0]].From
 		for _, edge := range c.Route {
 			if model.Edges[edge].From != at {
 				t.Fatalf("%+v jumps at edge %d", c, edge)
 			}
 			at = model.Edges[edge].To
 		}
-		wantM := min(float64(c.StartM)+toNearestExitM(first.From), float64(BlockM-c.StartM)+toNearestExitM(first.To))
-		if gotM := float64(len(c.Route)*BlockM - c.StartM); gotM != wantM || !slices.Contains(exits, junction(at)) {
-			t.Fatalf("%+v drives %v m to junction %d, want %v m to an exit", c, gotM, at, wantM)
+		home := homes[i]
+		wantM := min(home.alongM+toNearestExitM(small.position(home.from)),
+			BlockM-home.alongM+toNearestExitM(small.position(home.to)))
+		if gotM := lengthM(model, c); gotM != wantM || toNearestExitM(model.Nodes[at]) != 0 {
+			t.Fatalf("%+v drives %v m to %v, want %v m to an exit", c, gotM, model.Nodes[at], wantM)
 		}
 	}
 }
@@ -99,9 +128,9 @@ func TestClearwayDrivesEveryCarAsFarAsItsRouteForSUMO(t *testing.T) {
 	if summary.Traffic.Cars != small.Cars || summary.Modes.Car != summary.People.Total || len(summary.Warnings) > 0 {
 		t.Errorf("got %+v, %+v and warnings %v", summary.Traffic, summary.People, summary.Warnings)
 	}
-	routesM := 0
-	for _, c := range small.Model().Cars {
-		routesM += len(c.Route)*BlockM - c.StartM
+	model, routesM := modelOf(t, small), 0
+	for _, c := range model.Cars {
+		routesM += lengthM(model, c)
 	}
 	if gotKm, wantKm := summary.Traffic.VehicleKm, float64(routesM)/1000; math.Abs(gotKm/wantKm-1) > 0.001 {
 		t.Errorf("the cars drive %.1f km, and their routes come to %.1f km", gotKm, wantKm)
@@ -110,8 +139,9 @@ func TestClearwayDrivesEveryCarAsFarAsItsRouteForSUMO(t *testing.T) {
 
 func TestTheBareQueueDrivesEveryRouteAndKeepsToTheExitsCapacity(t *testing.T) {
 	crowded, want := Grid{Size: 5, Cars: 60_000}, 0
-	for _, c := range crowded.Model().Cars {
-		want += len(c.Route)
+	model := modelOf(t, crowded)
+	for _, c := range model.Cars {
+		want += (lengthM(model, c) + BlockM - 1) / BlockM
 	}
 	// Each of the four exits has three streets.
 	const soonestS = 60_000 / 12 * bareHeadwayS

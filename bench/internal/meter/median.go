@@ -23,12 +23,13 @@ func Medians(ctx context.Context, repeats int, commands ...[]string) ([]Cost, er
 	}
 	costs := make([]Cost, len(commands))
 	for i := range costs {
-		costs[i] = Cost{CPU: median(times[i]), Wall: median(walls[i]), PeakBytes: median(peaks[i])}
+		costs[i] = Cost{CPU: Median(times[i]), Wall: Median(walls[i]), PeakBytes: Median(peaks[i])}
 	}
 	return costs, nil
 }
 
-func median[T ~int64](values []T) T {
+// Median sorts some values, and returns the middle one.
+func Median[T ~int64 | ~float64](values []T) T {
 	slices.Sort(values)
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }

@@ -41,7 +41,7 @@ func TestFailedProgramIsReportedInItsOwnWords(t *testing.T) {
 }
 
 func TestMedianIgnoresAnOutlier(t *testing.T) {
-	if odd, even := median([]int64{900, 2, 4}), median([]int64{6, 900, 2, 4}); odd != 4 || even != 5 {
+	if odd, even := Median([]int64{900, 2, 4}), Median([]int64{6, 900, 2, 4}); odd != 4 || even != 5 {
 		t.Errorf("got %d and %d, want 4 and 5", odd, even)
 	}
 }

@@ -58,7 +58,7 @@ traffic: {lane_capacity: %v, jam_density: %v, capacity_drop: %v, reroute: 0}
 	if err != nil {
 		return sumo.Model{}, err
 	}
-	return modelOf(t)
+	return sumo.ModelOf(t, lane)
 }
 
 func loadWith(ctx context.Context, dir string, homes []geo.Point) (*town.Town, error) {

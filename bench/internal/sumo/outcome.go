@@ -17,17 +17,25 @@ type Outcome struct {
 	} `xml:"teleports"`
 }
 
-// Trip is the journey of a car that reached the end of its route.
+// Trip is the journey of a car that reached the end of its route, or was teleported past it.
 type Trip struct {
-	ArrivalS float64 `xml:"arrival,attr"`
-	LengthM  float64 `xml:"routeLength,attr"`
+	DepartS   float64 `xml:"depart,attr"`
+	DurationS float64 `xml:"duration,attr"`
+	LengthM   float64 `xml:"routeLength,attr"`
 }
+
+// ArrivalS returns when the trip ended. SUMO's own figure is -1 for a car that was teleported past the end.
+func (t Trip) ArrivalS() float64 { return t.DepartS + t.DurationS }
+
+// NoTeleports is an option for Observe.
+const NoTeleports = "--time-to-teleport=-1"
 
 // Observe runs Command with outputs added. They cost time, so this is no run to measure. SUMO's seed is fixed, so the
 // runs without them do the same work.
-func Observe(ctx context.Context, dir string) (Outcome, error) {
+func Observe(ctx context.Context, dir string, options ...string) (Outcome, error) {
 	trips, statistics := filepath.Join(dir, "sumo.trips.xml"), filepath.Join(dir, "sumo.statistics.xml")
-	if err := run(ctx, Command(dir), "--tripinfo-output", trips, "--statistic-output", statistics); err != nil {
+	options = append(options, "--tripinfo-output", trips, "--statistic-output", statistics)
+	if err := run(ctx, Command(dir), options...); err != nil {
 		return Outcome{}, err
 	}
 	var outcome Outcome

@@ -52,7 +52,7 @@ func TestRealFilesThatCannotBeReadSayWhy(t *testing.T) {
 
 func TestOneCountysKMZAndShapefileAgree(t *testing.T) {
 	corners := func(name, zone string) []geo.Point {
-		polygons, err := ReadPolygons(sharedFile(t, "planning/"+name, ""), where{"EVAC_ZONE": {zone}}, &fault.Warnings{})
+		polygons, err := new(AreaFiles).Polygons(sharedFile(t, "planning/"+name, ""), where{"EVAC_ZONE": {zone}}, &fault.Warnings{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -2,15 +2,10 @@
 package vector
 
 import (
-	"slices"
-
-	"github.com/clearway-sim/clearway/internal/fault"
-	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/geodata/shape"
 	"github.com/clearway-sim/clearway/internal/geodata/table"
 	"github.com/clearway-sim/clearway/internal/scenario"
 	"github.com/clearway-sim/clearway/internal/scenario/usertext"
-	"github.com/clearway-sim/clearway/internal/words"
 )
 
 // Read reads a layer from GeoJSON, a Shapefile, KML, KMZ, a GeoPackage, delimited text or an xlsx workbook. It knows
@@ -61,53 +56,4 @@ func newLayer(file scenario.File, set *shape.Set, notation table.Notation) (*Lay
 	locator.warnIfOverruled(&set.Warnings)
 	l.Warnings = set.Warnings.List()
 	return l, nil
-}
-
-// ReadPolygons returns the areas of the features whose every field named in where has one of the listed values.
-func ReadPolygons(file scenario.File, where map[string][]string, warnings *fault.Warnings) ([]geo.Polygon, error) {
-	layer, err := Read(file)
-	if err != nil {
-		return nil, err
-	}
-	warnings.Merge(layer.Warnings)
-	if len(layer.Features) == 0 {
-		return nil, fault.Place{File: file.Path}.Errorf("the file has no features").Fix("export the area's polygons")
-	}
-	if err := layer.Filter(where); err != nil {
-		return nil, err
-	}
-	var polygons []geo.Polygon
-	for _, f := range layer.Features {
-		polygons = append(polygons, f.Areas()...)
-	}
-	if len(polygons) == 0 {
-		return nil, layer.noPolygons(len(where) > 0)
-	}
-	// Points are taken for labels, but an open line may be a part of the outline.
-	if i := slices.IndexFunc(layer.Features, Feature.leavesGap); i >= 0 {
-		return nil, layer.Features[i].Place.Errorf("this has an open line among polygons, which encloses no ground").
-			Fix("join its pieces into a polygon, as QGIS's Polygonize does, or leave it out with where")
-	}
-	return polygons, nil
-}
-
-func (f Feature) leavesGap() bool {
-	return len(f.Polygons) == 0 && slices.ContainsFunc(f.Lines, func(line []geo.Point) bool { return !closed(line) })
-}
-
-func (l *Layer) noPolygons(filtered bool) error {
-	points, lines := 0, 0
-	for _, f := range l.Features {
-		points, lines = points+len(f.Points), lines+len(f.Lines)
-	}
-	subject, whole := "the file has", fault.Place{File: l.file.Path}
-	if filtered {
-		subject = "the features that where keeps have"
-	}
-	if lines > 0 {
-		return whole.Errorf("%s no polygons, only %s", subject, words.Plural(lines, "open line", "open lines")).
-			Fix("close each outline, so that it ends where it starts")
-	}
-	return whole.Errorf("%s no polygons, only %s", subject, words.Plural(points, "point", "points")).
-		Fix("name a file of polygons, or give the area as a bbox or a circle")
 }

@@ -65,7 +65,7 @@ func TestPolygonsAreFoundInEveryWrapping(t *testing.T) {
 		{zones, where{"n": {"1"}, "wet": {"true"}}, "3/1"},
 		{zones, where{"id": {"9007199254740993"}}, "1/1"},
 	} {
-		polygons, err := ReadPolygons(write(t, c.text), c.where, &fault.Warnings{})
+		polygons, err := new(AreaFiles).Polygons(write(t, c.text), c.where, &fault.Warnings{})
 		var got []string
 		for _, p := range polygons {
 			got = append(got, fmt.Sprintf("%d/%d", p[0][0].Lon/1e7, len(p)))
@@ -106,7 +106,7 @@ func TestUnusableFilesAreRefusedWithTheirCause(t *testing.T) {
 		{text: "SQLite format 3\x00", want: "GeoPackage is damaged"},
 		{text: "II*\x00\x08\x00\x00\x00", want: "raster"},
 	} {
-		_, err := ReadPolygons(write(t, c.text), c.where, &fault.Warnings{})
+		_, err := new(AreaFiles).Polygons(write(t, c.text), c.where, &fault.Warnings{})
 		if !fault.IsInput(err) || !regexp.MustCompile(c.want).MatchString(err.Error()) {
 			t.Errorf("%.60q: got %v, want %s", c.text, err, c.want)
 		}
@@ -118,7 +118,7 @@ func TestARealFirePerimeterIsReadWhole(t *testing.T) {
 	if _, err := os.Stat(path); err != nil {
 		t.Skip("the shared files are absent")
 	}
-	polygons, err := ReadPolygons(scenario.File{Path: path}, nil, &fault.Warnings{})
+	polygons, err := new(AreaFiles).Polygons(scenario.File{Path: path}, nil, &fault.Warnings{})
 	if err != nil || len(polygons) != 18 {
 		t.Errorf("got %d polygons, %v", len(polygons), err)
 	}
@@ -129,7 +129,7 @@ func TestAnAreaKeepsTheWarningsOfItsFile(t *testing.T) {
 <outerBoundaryIs><LinearRing><coordinates>0,0 1,0 1,1 0,0</coordinates></LinearRing></outerBoundaryIs>
 </Polygon></Placemark></kml>`
 	var warnings fault.Warnings
-	_, err := ReadPolygons(write(t, halfLinked), nil, &warnings)
+	_, err := new(AreaFiles).Polygons(write(t, halfLinked), nil, &warnings)
 	if list := warnings.List(); err != nil || len(list) != 1 || list[0].Code != "kml-unread" {
 		t.Errorf("got %v and the warnings %v", err, list)
 	}

@@ -1,11 +1,10 @@
-package porto
+package sumo
 
 import (
 	"fmt"
 	"math"
 	"slices"
 
-	"github.com/clearway-sim/clearway/bench/internal/sumo"
 	"github.com/clearway-sim/clearway/internal/sim/routing"
 	"github.com/clearway-sim/clearway/internal/tick"
 	"github.com/clearway-sim/clearway/internal/town"
@@ -15,7 +14,7 @@ import (
 // modeller gives SUMO a town's roads. It joins the links that only a footway or a zone's edge parts, as SUMO's own
 // import would, so that it has no more edges than it needs.
 type modeller struct {
-	sumo.Model
+	Model
 	town *town.Town
 	// edgeOf holds each link's edge, and startM how far along that the link starts.
 	edgeOf map[roads.LinkID]int
@@ -23,9 +22,10 @@ type modeller struct {
 	nodeOf map[roads.JunctionID]int
 }
 
-func modelOf(t *town.Town) (sumo.Model, error) {
+// ModelOf returns a town's roads, and a car for each of its lots on the route that Clearway gives it.
+func ModelOf(t *town.Town, lane Lane) (Model, error) {
 	m := &modeller{
-		Model: sumo.Model{Lane: lane}, town: t,
+		Model: Model{Lane: lane}, town: t,
 		edgeOf: map[roads.LinkID]int{}, startM: map[roads.LinkID]float64{}, nodeOf: map[roads.JunctionID]int{},
 	}
 	isContinuation := make([]bool, t.Net.Links())
@@ -43,7 +43,7 @@ func modelOf(t *town.Town) (sumo.Model, error) {
 	for i, lot := range t.Lots {
 		start, found := drivers.Leave(t.Buildings[lot.Building].Doorsteps[roads.Car], routing.Exits)
 		if !found {
-			return sumo.Model{}, fmt.Errorf("the car of home %d has no way out", i)
+			return Model{}, fmt.Errorf("the car of home %d has no way out", i)
 		}
 		m.addCar(start.Start, lot.Delay, drivers.Table(routing.Exits).Steps)
 	}
@@ -74,7 +74,7 @@ func (m *modeller) addEdge(first roads.LinkID) {
 		lengthM += net.Streets[l.Street()].LengthM()
 	}
 	flow := net.Flow(first)
-	m.Edges = append(m.Edges, sumo.Edge{
+	m.Edges = append(m.Edges, Edge{
 		From: m.node(net.From(first)), To: m.node(net.To(last)), LengthM: max(1, int(math.Round(lengthM))),
 		Lanes: int(flow.Lanes), SpeedKmH: flow.SpeedKmh,
 	})
@@ -89,7 +89,7 @@ func (m *modeller) node(j roads.JunctionID) int {
 
 func (m *modeller) addCar(start roads.Start, departs tick.Tick, steps []routing.Step) {
 	net := m.town.Net
-	car := sumo.Car{DepartS: int(math.Round(departs.Seconds()))}
+	car := Car{DepartS: int(math.Round(departs.Seconds()))}
 	for step := routing.Step(start.Link); step.Turns(); step = steps[step] {
 		l := net.LinkOf(step.State())
 		edge := m.edgeOf[l]
@@ -98,7 +98,8 @@ func (m *modeller) addCar(start roads.Start, departs tick.Tick, steps []routing.
 			continue
 		}
 		if car.Route = append(car.Route, edge); len(car.Route) == 1 && l == start.Link {
-			car.StartM = min(m.Edges[edge].LengthM, int(m.startM[l])+int(net.Streets[l.Street()].LengthCm-start.LeftCm)/100)
+			startM := m.startM[l] + float64(net.Streets[l.Street()].LengthCm-start.LeftCm)/100
+			car.StartM = min(m.Edges[edge].LengthM, int(math.Round(startM)))
 		}
 	}
 	m.Cars = append(m.Cars, car)
