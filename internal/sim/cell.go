@@ -168,7 +168,9 @@ func (c *cell) receiveOffRoad(m *state.Message) {
 func (c *cell) shrink() {
 	const fewEntities = 256
 	entities := c.Store.Len()
-	if c.mostEntities = max(c.mostEntities, entities); c.mostEntities-entities > fewEntities+c.mostEntities/3 {
+	c.mostEntities = max(c.mostEntities, entities)
+	gone := c.mostEntities - entities - fewEntities
+	if gone > c.mostEntities/3 || gone > c.mostEntities/12 && c.Departures.Next() == tick.Never {
 		c.Store.Compact()
 		c.mostEntities = entities
 	}

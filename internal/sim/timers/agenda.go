@@ -52,6 +52,8 @@ func (a *Agenda) Pop() Timer {
 		return a.recent.Pop()
 	}
 	t := a.settled[last]
-	a.settled = a.settled[:last]
+	if a.settled = a.settled[:last]; last == 0 {
+		a.settled = nil
+	}
 	return t
 }
