@@ -8,6 +8,8 @@ import (
 	"github.com/clearway-sim/clearway/engine/ecs"
 	"github.com/clearway-sim/clearway/internal/expect"
 	"github.com/clearway-sim/clearway/internal/mods"
+	"github.com/clearway-sim/clearway/internal/sim"
+	"github.com/clearway-sim/clearway/internal/town"
 	"github.com/clearway-sim/clearway/internal/towntest"
 )
 
@@ -69,6 +71,21 @@ func TestAServicesVehicleDrivesToEachRequestAndStays(t *testing.T) {
 		expect.Equal(t, "the vehicle", got.Rescue.Vehicles[0].Name, "a van 1")
 		expect.Equal(t, "calls, and those urged out", [2]int{int(got.Mods[0].Counts["calls"]), got.People.Safe}, [2]int{2, 2})
 	})
+}
+
+func TestAServicesVehicleCanBeFollowedOnItsWayToACall(t *testing.T) {
+	e := start(t, sourceOf(t, street(t), atOnce+refusers), mods.Config{Go: []city.Mod{
+		caller("a", "east", func(city.Cell, ecs.Entity) {}),
+	}})
+	onlooker, doings := e.Sim.Onlooker(), map[string]bool{}
+	for e.Step() {
+		for _, v := range onlooker.Find(e.Sim.Now(), sim.Search{Vehicles: []town.VehicleID{0}}).Vehicles {
+			doings[v.Doing] = true
+		}
+	}
+	if !doings["on its way to a call"] || !doings["at a call"] {
+		t.Errorf("it was seen only %v", doings)
+	}
 }
 
 func TestAServicesVehicleQueuesWithEveryoneElse(t *testing.T) {

@@ -23,7 +23,7 @@ type hunt struct {
 
 var tasks = [...]string{
 	state.Idle: "driving", state.Fetching: "on its way to fetch people", state.Delivering: "taking people to safety",
-	state.Clearing: "on its way to clear debris",
+	state.Clearing: "on its way to clear debris", state.Visiting: "on its way to a call",
 }
 
 // followTrails finds those who are known to be still unmade, and returns the cells that the rest are likely to be in.
