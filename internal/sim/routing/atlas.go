@@ -3,6 +3,7 @@ package routing
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/clearway-sim/clearway/engine/pacing"
 	"github.com/clearway-sim/clearway/internal/tick"
@@ -124,18 +125,35 @@ func (a *Atlas) Announce(group Group, delays []Delay, prepare bool) {
 		return
 	}
 	if a.spent = nil; prepare {
-		a.prepare(view, a.Drivers[group].goalsInUse())
+		a.prepare(view, a.Drivers[group])
 	}
 }
 
-func (a *Atlas) prepare(view *View, goals []Goal) {
-	view.isPreparing.Store(true)
-	a.preparing.Go(func() {
-		for _, goal := range goals {
-			a.Background.Do(func() { view.Table(goal) })
+// prepare derives in the background those of a view's tables that another has.
+func (a *Atlas) prepare(view, like *View) {
+	p := view.preparation
+	if p == nil {
+		p = &preparation{}
+		p.run = func() {
+			defer a.preparing.Done()
+			for _, goal := range p.goals {
+				a.Background.Do(func() { view.Table(goal) })
+			}
+			p.isUnderWay.Store(false)
 		}
-		view.isPreparing.Store(false)
-	})
+		view.preparation = p
+	}
+	p.goals = like.appendGoalsInUse(p.goals[:0])
+	p.isUnderWay.Store(true)
+	a.preparing.Add(1)
+	go p.run()
+}
+
+// preparation stays with a view's memory, so that starting it again allocates nothing.
+type preparation struct {
+	goals      []Goal
+	run        func()
+	isUnderWay atomic.Bool
 }
 
 // Publish puts what was announced into force, and reports whether that changes anything.
@@ -145,7 +163,8 @@ func (a *Atlas) Publish() bool {
 	if view == nil || view == a.Drivers[a.announcedGroup] {
 		return false
 	}
-	if old := a.Drivers[a.announcedGroup]; old.usual != nil && !old.isPreparing.Load() {
+	old := a.Drivers[a.announcedGroup]
+	if old.usual != nil && (old.preparation == nil || !old.preparation.isUnderWay.Load()) {
 		a.spent = old
 	}
 	a.Drivers[a.announcedGroup] = view

@@ -20,6 +20,8 @@ type frontier struct {
 	ring   [bands][]timers.Timer
 	filled [bands / 64]uint64
 	far    timers.Heap
+	// spare holds the memory of bands that have been emptied, which is still in the cache.
+	spare [][]timers.Timer
 }
 
 // push takes a timer that is no earlier than the band being drained.
@@ -30,6 +32,9 @@ func (f *frontier) push(t timers.Timer) {
 		return
 	}
 	band %= bands
+	if last := len(f.spare) - 1; f.ring[band] == nil && last >= 0 {
+		f.ring[band], f.spare = f.spare[last], f.spare[:last]
+	}
 	f.ring[band] = append(f.ring[band], t)
 	f.filled[band/64] |= 1 << (band % 64)
 }
@@ -56,6 +61,6 @@ func (f *frontier) earliest() *[]timers.Timer {
 
 func (f *frontier) drop() {
 	band := f.first % bands
-	f.ring[band] = f.ring[band][:0]
+	f.ring[band], f.spare = nil, append(f.spare, f.ring[band][:0])
 	f.filled[band/64] &^= 1 << (band % 64)
 }

@@ -35,6 +35,7 @@ type Outlook struct {
 	costs            [2]func() []tick.Tick
 	tolls            [ByFleet + 1]func() []tick.Tick
 	memos            *memos
+	searches         *searches
 }
 
 // newOutlook shares what it can with an earlier one, which may be nil.
@@ -45,7 +46,10 @@ func newOutlook(t *town.Town, earlier *Outlook, conditions roads.Conditions, clo
 		same.closed = closed
 		return &same
 	}
-	o := &Outlook{town: t, Conditions: conditions, closed: closed, memos: &memos{}}
+	o := &Outlook{town: t, Conditions: conditions, closed: closed, memos: &memos{}, searches: &searches{}}
+	if earlier != nil {
+		o.searches = earlier.searches
+	}
 	open := roads.Unclosed(conditions.Rules)
 	shares := earlier != nil && slices.Equal(open, roads.Unclosed(earlier.Rules))
 	for _, mode := range roads.Modes {

@@ -22,18 +22,30 @@ type search struct {
 	lost  []roads.State
 }
 
-var spareSearches = sync.Pool{New: func() any { return new(search) }}
+// searches keeps the memory of those that are over, which a sync.Pool would drop.
+type searches struct {
+	mu    sync.Mutex
+	spare []*search
+}
 
-// borrowSearch returns one that fills in a table. Give it back with release.
-func borrowSearch(table *Table, net *roads.Network, graph *roads.Graph, costs []tick.Tick) *search {
-	s := spareSearches.Get().(*search)
+// borrow returns one that fills in a table. Give it back with release.
+func (p *searches) borrow(table *Table, net *roads.Network, graph *roads.Graph, costs []tick.Tick) (s *search) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if last := len(p.spare) - 1; last >= 0 {
+		s, p.spare = p.spare[last], p.spare[:last]
+	} else {
+		s = new(search)
+	}
 	s.Table, s.net, s.graph, s.costs = table, net, graph, costs
 	return s
 }
 
-func (s *search) release() {
+func (p *searches) release(s *search) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	s.Table, s.net, s.graph, s.costs = nil, nil, nil, nil
-	spareSearches.Put(s)
+	p.spare = append(p.spare, s)
 }
 
 // derive leads each state to the nearest destination of the first of the choices that it can reach.

@@ -48,7 +48,7 @@ func TestTablesAmendedForDelaysAreTheQuickestAndTheSameAsFreshOnes(t *testing.T)
 		view, graph := atlas.Drivers[Habitual].with(delays, spent), atlas.graphs[roads.Car]()
 		for _, goal := range []Goal{Nearest, Exits, Shelters, Named(0)} {
 			got := view.Table(goal)
-			fresh := borrowSearch(&Table{}, built.Net, graph, view.costs())
+			fresh := atlas.searches.borrow(&Table{}, built.Net, graph, view.costs())
 			if fresh.derive(built.Destinations, roads.Car, atlas.choices(goal)); !slices.Equal(got.Steps, fresh.Steps) {
 				t.Fatalf("seed %d, goal %d: the steps differ from a fresh search", seed, goal)
 			}

@@ -27,8 +27,7 @@ type View struct {
 	delays       []Delay
 	costsOnce    sync.Once
 	delayedCosts []tick.Tick
-	// isPreparing is set while its tables are derived in the background.
-	isPreparing atomic.Bool
+	preparation  *preparation
 }
 
 type lazyTable struct {
@@ -55,7 +54,7 @@ func (v *View) with(delays []Delay, spent *View) *View {
 	}
 	*spent = View{
 		tables: spent.tables, outlook: v.outlook, mode: v.mode, usual: v,
-		delays: append(spent.delays[:0], delays...), delayedCosts: spent.delayedCosts,
+		delays: append(spent.delays[:0], delays...), delayedCosts: spent.delayedCosts, preparation: spent.preparation,
 	}
 	return spent
 }
@@ -86,13 +85,13 @@ func (v *View) Table(goal Goal) *Table {
 func (v *View) derive(goal Goal) {
 	lazy, o := &v.tables[goal], v.outlook
 	lazy.once.Do(func() {
-		s := borrowSearch(&lazy.Table, o.town.Net, o.graphs[v.mode](), v.costs())
+		s := o.searches.borrow(&lazy.Table, o.town.Net, o.graphs[v.mode](), v.costs())
 		if v.usual == nil {
 			s.derive(o.town.Destinations, v.mode, o.choices(goal))
 		} else {
 			s.amend(v.usual.Table(goal), v.delays)
 		}
-		s.release()
+		o.searches.release(s)
 		lazy.isReady.Store(true)
 	})
 }
@@ -120,9 +119,8 @@ func (v *View) leave(from roads.Doorstep, goal Goal, inStreet bool) (Option, boo
 	return v.Table(goal).best(net, starts, v.costs())
 }
 
-// goalsInUse lists the goals whose tables have been derived.
-func (v *View) goalsInUse() []Goal {
-	var goals []Goal
+// appendGoalsInUse adds those whose tables have been derived.
+func (v *View) appendGoalsInUse(goals []Goal) []Goal {
 	for goal := range v.tables {
 		if v.tables[goal].isReady.Load() {
 			goals = append(goals, Goal(goal))
