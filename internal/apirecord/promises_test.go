@@ -47,7 +47,7 @@ func TestPromisesOfGoPackagesAreKept(t *testing.T) {
 	t.Chdir("../..")
 	compiled := map[string]string{}
 	var public []string
-	list := exec.Command("go", "list", "-deps", "-export", "-json=ImportPath,Name,Dir,Export", "./...")
+	list := exec.Command("go", "list", "-pgo=off", "-deps", "-export", "-json=ImportPath,Name,Dir,Export", "./...")
 	list.Stderr = os.Stderr
 	for decoder := json.NewDecoder(bytes.NewReader(expect.Must(list.Output()))); decoder.More(); {
 		var p struct{ ImportPath, Name, Dir, Export string }

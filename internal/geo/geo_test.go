@@ -93,3 +93,31 @@ func TestAHullLeavesOutInnerPoints(t *testing.T) {
 		t.Errorf("the perimeter is %g", perimeterM)
 	}
 }
+
+func TestAHullHoldsEveryPointAndHasOnlyThemAsCorners(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 0))
+	for count := 3; count < 300; count += 7 {
+		points := make([]XY, count)
+		for i := range points {
+			points[i] = XY{math.Round(random.NormFloat64() * 5000), math.Round(random.NormFloat64() * 50)}
+		}
+		for _, side := range Hull(points) {
+			isOutside := func(p XY) bool { return turnsLeft(side.To, side.From, p) }
+			if !slices.Contains(points, side.From) || slices.ContainsFunc(points, isOutside) {
+				t.Fatalf("%v is no side of the hull of %d points", side, count)
+			}
+		}
+	}
+}
+
+func TestACircleHoldsJustWhatLiesWithinItsRadius(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 0))
+	for range 50_000 {
+		center, reach := at(360*random.Float64()-180, 170*random.Float64()-85), math.Pow(10, 5*random.Float64())
+		p := PlaneAt(center).Unproject(XY{reach * random.NormFloat64(), reach * random.NormFloat64()})
+		distanceM := DistanceM(center, p)
+		if c := (Circle{center, distanceM * (0.97 + 0.06*random.Float64())}); c.Contains(p) != (distanceM <= c.RadiusM) {
+			t.Fatalf("%v is %g m from the middle of %v", p, distanceM, c)
+		}
+	}
+}

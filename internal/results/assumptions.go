@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/clearway-sim/clearway/internal/results/findings"
 	"github.com/clearway-sim/clearway/internal/scenario"
@@ -23,7 +22,8 @@ type assumptionList struct {
 	items []findings.Assumption
 }
 
-func assumptions(t *town.Town) []findings.Assumption {
+// Assumptions lists the figures that every run of a town uses.
+func Assumptions(t *town.Town) []findings.Assumption {
 	l := &assumptionList{Scenario: t.Scenario, town: t}
 	l.people()
 	l.groups()
@@ -183,59 +183,4 @@ func (l *assumptionList) traffic() {
 		}
 	}
 	l.add("Footways", "Carry %s people a second for each metre of width", figure(walking.PeoplePerMetreSecond))
-}
-
-func (l *assumptionList) roadChanges() {
-	l.topic = "Changes to roads"
-	for i := range l.Roads {
-		change := &l.Roads[i]
-		l.add(subjectOf(change), "%s", capitalised(describeChange(l.town, change)))
-	}
-}
-
-func describeChange(t *town.Town, change *scenario.RoadChange) string {
-	text := strings.Join(effectsOf(t, change), ", ")
-	if change.FromS > 0 {
-		text += " from " + words.Duration(change.FromS)
-	}
-	if !math.IsInf(change.UntilS, 1) {
-		text += " until " + words.Duration(change.UntilS)
-	}
-	return text
-}
-
-func subjectOf(change *scenario.RoadChange) string {
-	switch {
-	case change.Add != nil:
-		return change.Add.Name
-	case change.Area != nil:
-		return "The roads in an area"
-	case change.Street != "":
-		return change.Street
-	case len(change.Ways) > 1:
-		return fmt.Sprintf("Way %d and %d more", change.Ways[0], len(change.Ways)-1)
-	}
-	return fmt.Sprintf("Way %d", change.Ways[0])
-}
-
-func effectsOf(t *town.Town, change *scenario.RoadChange) (effects []string) {
-	if change.Add != nil {
-		effects = append(effects, describePlanned(t.PlannedAs(change)))
-	}
-	add := func(holds bool, effect string) {
-		if holds {
-			effects = append(effects, effect)
-		}
-	}
-	add(change.FloodProof, "safe from floods")
-	add(change.CloseToCars && change.CloseToWalkers, "closed")
-	add(change.CloseToCars && !change.CloseToWalkers, "closed to cars")
-	add(!change.CloseToCars && change.CloseToWalkers, "closed to walkers")
-	add(change.CapacityVehH > 0, figure(change.CapacityVehH)+" vehicles an hour each way")
-	add(change.Contraflow == scenario.ContraflowForward, "all lanes run with the way")
-	add(change.Contraflow == scenario.ContraflowBackward, "all lanes run against the way")
-	add(change.Open, "open to all")
-	add(change.Reopen, "reopened")
-	add(effects == nil, "unchanged")
-	return effects
 }

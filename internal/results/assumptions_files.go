@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/clearway-sim/clearway/internal/geodata/streetmap"
 	"github.com/clearway-sim/clearway/internal/scenario"
-	"github.com/clearway-sim/clearway/internal/town"
 	"github.com/clearway-sim/clearway/internal/words"
 )
 
@@ -49,22 +47,4 @@ func describeGroup(g *scenario.Group) string {
 		parts = append(parts, percent(*g.NeedsHelp)+" unable to leave unaided")
 	}
 	return strings.Join(parts, ", ")
-}
-
-func describePlanned(road *town.PlannedRoad) string {
-	lanes := words.Plural(road.Lanes/2, "lane", "lanes") + " each way"
-	if road.Lanes == 1 {
-		lanes = "one way"
-	} else if road.Lanes%2 == 1 {
-		lanes = fmt.Sprintf("%d lanes out and %d back", road.Lanes/2+1, road.Lanes/2)
-	}
-	return fmt.Sprintf("%s km of new road from %s to %s, %s at %s km/h", words.Amount(road.LengthM/1000),
-		nameOfWay(&road.Joins[0]), nameOfWay(&road.Joins[1]), lanes, words.Amount(road.SpeedKmh))
-}
-
-func nameOfWay(way *streetmap.Way) string {
-	if way.Name == "" {
-		return fmt.Sprintf("way %d", way.ID)
-	}
-	return way.Name
 }

@@ -28,7 +28,7 @@ func Collect(t *town.Town, run *sim.Sim) (*findings.Findings, error) {
 			TimedOut: run.TimedOut(), UnderWay: !run.IsOver(), Warnings: t.Warnings, StateHash: fmt.Sprintf("%016x", hash),
 		},
 		Timeline:    timeline(run),
-		Assumptions: assumptions(t),
+		Assumptions: Assumptions(t),
 		People:      people(t, run),
 		MadeUpMap:   t.Map.MadeUp,
 	}
@@ -42,10 +42,8 @@ func Collect(t *town.Town, run *sim.Sim) (*findings.Findings, error) {
 			out.see(&s)
 		}
 	}, rescue.seeVehicle)
-	if err := run.Err(); err != nil {
+	if err := count.vouch(run, f.Timeline); err != nil {
 		return nil, err
-	} else if err := count.verify(f.Timeline[len(f.Timeline)-1]); err != nil {
-		return nil, fmt.Errorf("this is a fault in Clearway, so it gives no answer: %w", err)
 	}
 	count.fill(f, run)
 	harm.fill(f, run)

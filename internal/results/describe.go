@@ -40,7 +40,7 @@ func DescribeTown(t *town.Town) string {
 		if home.Reached != tick.Never {
 			atRisk += lot.Size()
 		}
-		if home.Reached != tick.Never || home.Zone != town.NoZone && !t.Zones[home.Zone].StayIndoors {
+		if mustLeave(t, home) {
 			isolated[state.ReasonOf(home.Isolation)] += lot.Size()
 		}
 	}

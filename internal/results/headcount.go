@@ -107,6 +107,17 @@ func (h *headcount) seeEvacuees(s *state.Sighting) {
 	}
 }
 
+// vouch returns why a run's census cannot be trusted, if it cannot.
+func (h *headcount) vouch(run *sim.Sim, timeline []findings.Minute) error {
+	if err := run.Err(); err != nil {
+		return err
+	}
+	if err := h.verify(timeline[len(timeline)-1]); err != nil {
+		return fmt.Errorf("this is a fault in Clearway, so it gives no answer: %w", err)
+	}
+	return nil
+}
+
 // verify checks that the census found everyone once, and where the ledgers, which are kept apart from it, say.
 func (h *headcount) verify(ledgers findings.Minute) error {
 	if h.strangers > 0 {

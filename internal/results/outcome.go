@@ -1,16 +1,11 @@
 package results
 
 import (
-	"fmt"
-
 	"github.com/clearway-sim/clearway/internal/results/findings"
 	"github.com/clearway-sim/clearway/internal/sim"
 	"github.com/clearway-sim/clearway/internal/sim/state"
 	"github.com/clearway-sim/clearway/internal/town"
 )
-
-// Assumptions lists the figures that every run of a town uses.
-func Assumptions(t *town.Town) []findings.Assumption { return assumptions(t) }
 
 // Outcome is Collect for a study: the same count of people, without the work on roads and maps.
 func Outcome(t *town.Town, run *sim.Sim) (findings.Outcome, error) {
@@ -22,10 +17,8 @@ func Outcome(t *town.Town, run *sim.Sim) (findings.Outcome, error) {
 			addFate(&groups[t.GroupOf(s.First)], &s)
 		}
 	}, func(*state.Vehicle) {})
-	if err := run.Err(); err != nil {
+	if err := count.vouch(run, rows); err != nil {
 		return findings.Outcome{}, err
-	} else if err := count.verify(rows[len(rows)-1]); err != nil {
-		return findings.Outcome{}, fmt.Errorf("this is a fault in Clearway, so it gives no answer: %w", err)
 	}
 	var f findings.Findings
 	count.fill(&f, run)

@@ -37,11 +37,7 @@ func Survey(t *town.Town) *findings.Findings {
 		}
 	})
 	for _, zone := range t.Zones {
-		action := "evacuate"
-		if zone.StayIndoors {
-			action = "stay-indoors"
-		}
-		f.Summary.Zones = append(f.Summary.Zones, findings.Zone{Name: zone.Name, Action: action})
+		f.Summary.Zones = append(f.Summary.Zones, findings.Zone{Name: zone.Name, Action: zone.Action()})
 	}
 	return f
 }

@@ -74,9 +74,7 @@ type Counts struct {
 
 // Add merges in another worker's counts.
 func (c *Counts) Add(other Counts) {
-	for status, people := range other.Evacuees {
-		c.Evacuees[status] += people
-	}
+	addCounts(&c.Evacuees, &other.Evacuees)
 	c.Shadow += other.Shadow
 	for d, people := range other.Arrived {
 		c.arrive(d, people)
@@ -115,10 +113,8 @@ func (o *Onlooker) counted(b *berth) *memory {
 		return m
 	}
 	m.counted, m.made = true, populace.Made{Lots: int(c.MadeLots), Visitors: c.Populated}
-	for _, minute := range c.Ledger.Minutes {
-		for status, people := range minute {
-			m.counts.Evacuees[status] += people
-		}
+	for i := range c.Ledger.Minutes {
+		addCounts(&m.counts.Evacuees, &c.Ledger.Minutes[i])
 	}
 	for a := range c.Ledger.Arrivals.All {
 		m.counts.arrive(int(a.Destination), int32(a.People))
@@ -169,10 +165,8 @@ func (m *Minutes) Add(other Minutes) {
 	if missing := len(other) - len(*m); missing > 0 {
 		*m = append(*m, make(Minutes, missing)...)
 	}
-	for minute, change := range other {
-		for status, people := range change {
-			(*m)[minute][status] += people
-		}
+	for minute := range other {
+		addCounts(&(*m)[minute], &other[minute])
 	}
 }
 

@@ -99,7 +99,8 @@ func (a *attacher) roadNear(p geo.Point, place fault.Place, what string) roads.D
 		return a.leadsOut[roads.Car][s] && a.Net.Streets[s].Way.Car == streetmap.Public
 	})
 	if doorstep == roads.NoDoorstep {
-		doorstep = a.anywhere().Nearest(p, farthestFromRoadM, func(s roads.StreetID) bool { return a.Net.Streets[s].IsDriven() })
+		isDriven := func(s roads.StreetID) bool { return a.Net.Streets[s].IsDriven() }
+		doorstep = a.anywhere().Nearest(p, farthestFromRoadM, isDriven)
 	}
 	if doorstep == roads.NoDoorstep {
 		a.fail(a.cureFarPoint(place.Errorf("%s at %v is over 1 km from any road", what, p), p))

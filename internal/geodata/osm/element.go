@@ -2,6 +2,7 @@
 package osm
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -79,7 +80,14 @@ const (
 	KindRelation
 )
 
-func (k Kind) String() string { return [...]string{"node", "way", "relation"}[k] }
+var kindNames = []string{"node", "way", "relation"}
+
+func (k Kind) String() string { return kindNames[k] }
+
+func kindNamed(name string) (Kind, bool) {
+	i := slices.Index(kindNames, name)
+	return Kind(i), i >= 0
+}
 
 // Tag is a key and its value.
 type Tag struct{ Key, Value string }

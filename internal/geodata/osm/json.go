@@ -214,11 +214,6 @@ func (j *jsonReader) passWay(element Element, e *jsonElement) *fault.Input {
 	return nil
 }
 
-func kindNamed(name string) (Kind, bool) {
-	i := slices.Index([]string{"node", "way", "relation"}, name)
-	return Kind(i), i >= 0
-}
-
 // checkRemark finds the only sign that Overpass gives of a query that failed after its answer had begun.
 func checkRemark(remark string, place fault.Place) error {
 	if !strings.Contains(strings.ToLower(remark), "error") {

@@ -63,11 +63,9 @@ func (x *xmlReader) readMember() error {
 	if err != nil {
 		return err
 	}
-	for kind := range KindRelation + 1 {
-		if kind.String() == string(x.get("type")) {
-			x.relation.Members = append(x.relation.Members, Member{kind, id, x.unescaped("role")})
-			return nil
-		}
+	if kind, known := kindNamed(string(x.get("type"))); known {
+		x.relation.Members = append(x.relation.Members, Member{kind, id, x.unescaped("role")})
+		return nil
 	}
 	return x.place.Errorf("a member's type is %.30q, not node, way or relation", x.get("type")).Fix(cureMend)
 }

@@ -5,10 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/clearway-sim/clearway/internal/fault"
+	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/scenario"
 )
 
@@ -132,5 +134,38 @@ func TestAnAreaKeepsTheWarningsOfItsFile(t *testing.T) {
 	_, err := new(AreaFiles).Polygons(write(t, halfLinked), nil, &warnings)
 	if list := warnings.List(); err != nil || len(list) != 1 || list[0].Code != "kml-unread" {
 		t.Errorf("got %v and the warnings %v", err, list)
+	}
+}
+
+func TestAFileIsReadOnceHoweverManyAreasArePickedFromIt(t *testing.T) {
+	file := write(t, `zone,town,wkt
+A,X,"POLYGON((0 0,1 0,1 1,0 0))"
+B,X,"POLYGON((2 0,3 0,3 1,2 0))"
+A,Y,"POLYGON((4 0,5 0,5 1,4 0))"
+C,Y,POLYGON EMPTY
+`)
+	var (
+		files    AreaFiles
+		warnings fault.Warnings
+	)
+	for _, c := range []struct {
+		where     where
+		wantWests []int32
+	}{
+		{where{"zone": {"B", "A", "A"}}, []int32{0, 2, 4}},
+		{where{"zone": {"A"}, "town": {"Y"}}, []int32{4}},
+		{where{"zone": {"B"}, "town": {"X", "Y"}}, []int32{2}},
+	} {
+		polygons, err := files.Polygons(file, c.where, &warnings)
+		var wests []int32
+		for _, polygon := range polygons {
+			wests = append(wests, polygon[0][0].Lon/geo.UnitsPerDegree)
+		}
+		if err != nil || !slices.Equal(wests, c.wantWests) {
+			t.Errorf("%v picked the areas at %v, with %v", c.where, wests, err)
+		}
+	}
+	if list := warnings.List(); len(list) != 1 || list[0].Count != 1 {
+		t.Errorf("one feature has no shape, and the warnings are %v", list)
 	}
 }

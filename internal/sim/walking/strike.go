@@ -19,9 +19,9 @@ func (s *System) Strike(blow state.Blow) {
 		}
 	}
 	for _, timer := range s.byStreet[blow.Street] {
-		w, leftCm := &s.walkers[timer.ID()], 0.0
+		w, leftCm := &s.walkers[timer.ID()], int64(0)
 		if !w.passed {
-			leftCm = float64((timer.At() - s.Now).Seconds() * float64(w.speedMmS) / 10)
+			leftCm = state.WalkedCm(timer.At()-s.Now, w.speedMmS)
 		}
 		where := s.Net.BeforeEnd(w.link, min(int32(leftCm), s.Net.Streets[blow.Street].LengthCm))
 		s.HarmTraveller(&w.Traveller, where, blow.Lethality)

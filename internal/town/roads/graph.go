@@ -29,12 +29,6 @@ func (g *Graph) Reach(from []LinkID) []bool {
 	return spread(&g.after, from, anywhere)
 }
 
-// possible lists, by state, the turns that a mode might take from it. A turn is the state that it leads to, with the
-// bit restricted if it goes from a public link through a gate or onto a private link.
-type possible = lists[State]
-
-const restricted State = 1 << 30
-
 // Graph works out the turns for a mode, under rules with no closures.
 //
 // The map does not say who lives behind a gate, so the network does: a restricted turn is open only to those with no
@@ -57,21 +51,6 @@ func (n *Network) Graph(mode Mode, rules []Rules, sites Sites) *Graph {
 	g.after = sift(turns, isKept)
 	g.before = sift(into, func(to, from, mark State) bool { return isKept(from, to, mark) })
 	return g
-}
-
-// sift keeps, in place, the turns that pass a test, and takes off their marks.
-func sift(turns possible, isKept func(list, item, mark State) bool) lists[State] {
-	kept, first := int32(0), int32(0)
-	for list, end := range turns.starts[1:] {
-		for _, turn := range turns.items[first:end] {
-			if isKept(State(list), turn&^restricted, turn&restricted) {
-				turns.items[kept] = turn &^ restricted
-				kept++
-			}
-		}
-		turns.starts[list+1], first = kept, end
-	}
-	return lists[State]{turns.starts, turns.items[:kept]}
 }
 
 // Closing returns the graph with the closures of some rules, which are otherwise those that it was made for.
@@ -98,53 +77,6 @@ func (g *Graph) Closing(n *Network, mode Mode, rules []Rules) *Graph {
 		after.endList()
 	}
 	return &Graph{Turns{reverse(&after), after}, g.gates}
-}
-
-func (n *Network) possibleTurns(mode Mode, rules []Rules, sites Sites) possible {
-	// Read from here, these cost no trip to the street and then its way.
-	atShelter, isBarred := make([]bool, len(n.Junctions)), make([]bool, len(n.Streets))
-	for _, j := range sites.Shelters {
-		atShelter[j] = true
-	}
-	for s := range n.Streets {
-		isBarred[s] = mode.Access(n.Streets[s].Way) == streetmap.Barred
-	}
-	turns := newLists[State](n.States(), n.mostTurns())
-	for s := range State(n.States()) {
-		link := n.LinkOf(s)
-		barred := isBarred[link.Street()]
-		if mode == Car && barred || mode == Foot && int(s) >= n.Links() {
-			turns.endList()
-			continue
-		}
-		junction := n.To(link)
-		gate := mode.Gate(&n.Junctions[junction].Node)
-		deadEnd, closure := true, false
-		for _, l := range n.Leaving(junction) {
-			if l == link.Reverse() || gate == streetmap.Barred || !barred && isBarred[l.Street()] {
-				continue
-			}
-			closure = closure || rules[l].Blocks(mode)
-			to := State(l)
-			if mode == Car {
-				to = n.bans.turn(s, l)
-			}
-			if to == forbidden || !rules[l].Serves(mode) {
-				continue
-			}
-			gated := gate == streetmap.Private && (rules[link]|rules[l])&Opened == 0
-			if !rules[link].IsPrivate(mode) && (gated || rules[l].IsPrivate(mode)) {
-				to |= restricted
-			}
-			turns.add(to)
-			deadEnd = deadEnd && to >= restricted
-		}
-		if back := link.Reverse(); rules[back].Serves(mode) && (mode == Foot || deadEnd || closure || atShelter[junction]) {
-			turns.add(State(back))
-		}
-		turns.endList()
-	}
-	return turns
 }
 
 func anywhere(State) bool { return true }

@@ -16,33 +16,6 @@ func (t *Turns) Before(s State) []State { return t.before.of(int32(s)) }
 // After returns the states that s may turn into.
 func (t *Turns) After(s State) []State { return t.after.of(int32(s)) }
 
-// reverse lists, in order, the states that turn into each. A turn keeps its mark.
-func reverse(after *possible) possible {
-	before := possible{make([]int32, len(after.starts)), make([]State, len(after.items))}
-	for _, to := range after.items {
-		before.starts[to&^restricted]++
-	}
-	for s := 1; s < len(before.starts); s++ {
-		before.starts[s] += before.starts[s-1]
-	}
-	for from := int32(len(after.starts)) - 2; from >= 0; from-- {
-		for _, to := range after.of(from) {
-			start := &before.starts[to&^restricted]
-			*start--
-			before.items[*start] = State(from) | to&restricted
-		}
-	}
-	return before
-}
-
-// mostTurns counts those from every link into every link at its end.
-func (n *Network) mostTurns() (turns int) {
-	for j := range JunctionID(len(n.Junctions)) {
-		turns += len(n.Leaving(j)) * len(n.Leaving(j))
-	}
-	return turns
-}
-
 // Turns works them out.
 func (n *Network) Turns(mode Mode) *Turns {
 	after := newLists[State](n.States(), n.mostTurns())
