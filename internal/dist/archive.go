@@ -24,7 +24,8 @@ var packedAt = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 // documents returns the files of the repository that go into every archive.
 func documents(repository fs.FS) ([]file, error) {
 	var files []file
-	for _, root := range []string{"LICENSE", "README.md", "docs", "examples/mods", "schema"} {
+	roots := []string{"LICENSE", "README.md", "docs", "examples/mods", "schema", "internal/server/openapi.yaml"}
+	for _, root := range roots {
 		err := fs.WalkDir(repository, root, func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() || path.Ext(name) == ".go" || strings.HasPrefix(entry.Name(), ".") {
 				return err

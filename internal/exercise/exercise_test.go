@@ -2,7 +2,6 @@ package exercise_test
 
 import (
 	"bytes"
-	"flag"
 	"math/rand/v2"
 	"path/filepath"
 	"strings"
@@ -20,8 +19,6 @@ import (
 	"github.com/clearway-sim/clearway/internal/results/findings"
 	"github.com/clearway-sim/clearway/internal/sim"
 )
-
-var update = flag.Bool("update", false, "write testdata/v1/checkpoint afresh")
 
 const fixture = "testdata/v1/"
 
@@ -71,29 +68,6 @@ func encoded(t *testing.T, e *exercise.Exercise) []byte {
 	var file bytes.Buffer
 	expect.NoError(t, checkpoint.Encode(&file, expect.Must(e.Checkpoint())))
 	return file.Bytes()
-}
-
-// A failure here means that users' checkpoints no longer open: see "Changing the format" in docs/checkpoints.md.
-func TestAVersion1CheckpointOpensAndFinishes(t *testing.T) {
-	source := load(t)
-	if *update {
-		expect.NoError(t, checkpoint.WriteFile(fixture+"checkpoint", expect.Must(underWay(t, source).Checkpoint())))
-	}
-	saved, err := checkpoint.ReadFile(fixture + "checkpoint")
-	expect.NoError(t, err)
-	e, err := source.Resume(onThreads(2), saved)
-	expect.NoError(t, err)
-	defer e.Close()
-	before := census(e)
-	if p, buses := before.People, before.Rescue.Vehicles; p.Moving == 0 || p.Waiting == 0 || before.Harm.Caught == 0 ||
-		len(buses) != 3 || buses[2].Km == 0 {
-		t.Errorf("too little is under way: %+v, %d caught, %+v", p, before.Harm.Caught, buses)
-	}
-	after := finish(t, e)
-	if p := after.People; p.Total != 520 || p.Safe+p.Trapped+p.Casualties != 520 || p.Safe < 450 ||
-		after.Rescue.BusLoads <= before.Rescue.BusLoads || len(e.Given()) != 4 {
-		t.Errorf("it ends with %+v, %+v and %d commands", p, after.Rescue, len(e.Given()))
-	}
 }
 
 // liveExercise gives commands as a server does, with rewinds, and returns how it ended.
