@@ -1,13 +1,13 @@
-.PHONY: build test lint bench demo page live browser-test dist api ci
+.PHONY: build test lint bench demo page live browser-test dist api pgo ci
 
 build:
 	go build -o bin/ ./cmd/clearway
 
 test:
-	go test ./...
+	go test -pgo=off ./...
 
 lint:
-	go vet ./...
+	go vet -pgo=off ./...
 	.ci/lint
 
 bench:
@@ -39,7 +39,11 @@ dist: page
 
 # Adds new names, flags, routes and keys to api/, after which they are kept for good.
 api:
-	go test ./internal/apirecord ./internal/mods ./engine/mod/script ./cmd/clearway -run TestPromises -record
+	go test -pgo=off ./internal/apirecord ./internal/mods ./engine/mod/script ./cmd/clearway -run TestPromises -record
+
+# Renews the profile that the compiler optimises the command by. It needs Porto's map; see docs/performance.md.
+pgo:
+	go run ./bench -profile cmd/clearway/default.pgo
 
 ci:
 	.ci/run

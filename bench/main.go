@@ -56,13 +56,14 @@ func main() {
 
 	var s settings
 	flag.IntVar(&s.repeats, "repeats", 3, "measure each program `N` times")
-	flag.IntVar(&s.grid.Size, "size", 100, "put `N` junctions along each side of the grid; the large one has three times as many")
-	flag.IntVar(&s.grid.Cars, "cars", 100_000, "put `N` cars on the grid; the large one has ten times as many")
+	flag.IntVar(&s.grid.Size, "size", 100, "put `N` junctions along the grid's side, and 3N along the large one's")
+	flag.IntVar(&s.grid.Cars, "cars", 100_000, "put `N` cars on the grid, and 10N on the large one")
 	flag.StringVar(&s.portoMap, "porto", "../shared/data/maps/porto-pt.osm.pbf", "Porto's map `file`")
 	flag.StringVar(&s.kampenMap, "kampen", "../shared/data/maps/kampen-nl.osm.pbf", "Kampen's map `file`")
 	flag.DurationVar(&s.liveFor, "live-for", time.Minute, "watch each live server for this `time`")
 	only := flag.String("case", "", "take only the case of this `name`: "+caseNames())
 	inputs := flag.String("generate", "", "write the inputs into this `folder`, and measure nothing")
+	profile := flag.String("profile", "", "write a CPU profile for the compiler to this `file`, and measure nothing")
 	flag.Parse()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -74,6 +75,8 @@ func main() {
 		err = errors.New("-live-for must be at least 1s")
 	case s.repeats < 1 || s.grid.Cars < 1 || s.grid.Size < 3:
 		err = errors.New("-repeats and -cars must be at least 1, and -size at least 3")
+	case *profile != "":
+		err = writeProfile(ctx, s, *profile)
 	default:
 		err = run(ctx, s, *only, *inputs)
 	}
