@@ -110,8 +110,11 @@ func (s *search) finish() {
 	steps, left, fallback := s.Steps, s.Left, s.fallback
 	for band := s.open.earliest(); band != nil; band = s.open.earliest() {
 		for i := 0; i < len(*band); i++ {
-			// If the state has since found a quicker way, this betters nothing.
 			at, state := (*band)[i].At(), roads.State((*band)[i].ID())
+			if at != s.timerOf(state).At() {
+				// It has since found a quicker way. Passing both on would multiply them at every junction of a grid.
+				continue
+			}
 			for _, before := range s.graph.Before(state) {
 				switch {
 				case at > left[before] || fallback != nil && fallback[before] != fallback[state]:
