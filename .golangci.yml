@@ -65,7 +65,7 @@ linters:
           allow:
             - github.com/clearway-sim/clearway/engine/
         helpers:
-          files: ["${base-path}/internal/{draw,exact,fault,geo,parallel,radix,tick,usage,wire,words}/**", "!$test"]
+          files: ["${base-path}/internal/{collector,draw,exact,fault,geo,parallel,radix,tick,usage,wire,words}/**", "!$test"]
           list-mode: lax
           deny: [{pkg: github.com/clearway-sim/clearway, desc: a helper of every layer depends on none of them}]
           allow:
@@ -88,6 +88,7 @@ linters:
           deny: [{pkg: github.com/clearway-sim/clearway, desc: town comes before sim and results}]
           allow:
             - github.com/clearway-sim/clearway/engine/
+            - github.com/clearway-sim/clearway/internal/collector$
             - github.com/clearway-sim/clearway/internal/draw$
             - github.com/clearway-sim/clearway/internal/exact$
             - github.com/clearway-sim/clearway/internal/fault$

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clearway-sim/clearway"
+	"github.com/clearway-sim/clearway/internal/collector"
 	"github.com/clearway-sim/clearway/internal/words"
 )
 
@@ -25,7 +26,7 @@ const (
 )
 
 func main() {
-	tuneCollector()
+	collector.Tune()
 	os.Exit(execute(untilInterrupted()))
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/clearway-sim/clearway/internal/collector"
 	"github.com/clearway-sim/clearway/internal/fault"
 	"github.com/clearway-sim/clearway/internal/geo"
 	"github.com/clearway-sim/clearway/internal/geodata/households"
@@ -27,6 +28,7 @@ type MapReader func(ctx context.Context, path string) (*streetmap.Map, error)
 
 // LoadWith is Load with another source of maps.
 func LoadWith(ctx context.Context, s *scenario.Scenario, grid roads.Grid, readMap MapReader) (*Town, error) {
+	defer collector.Loading()()
 	// What the scenario leaves to its files is filled into a copy.
 	own := *s
 	own.Zones, own.Fleet, s = slices.Clone(s.Zones), slices.Clone(s.Fleet), &own

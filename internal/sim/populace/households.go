@@ -19,6 +19,9 @@ type household struct {
 	// members is nil if they are the People from number firstMember on, and have no errands.
 	members     []member
 	firstMember town.PersonID
+	// slot and zone are those of its Place. Looking them up again would miss the cache.
+	slot int32
+	zone town.ZoneID
 	// The first able of the whole household's people can leave unaided.
 	able          uint16
 	allCars, pets uint8
@@ -38,7 +41,10 @@ type member struct {
 func drawHouseholds(c *state.Cell, drawn []household) []household {
 	lots, count := lotsByPlace(c)
 	drawn = slices.Grow(drawn[:0], count)
-	for _, i := range lots {
+	for at, i := range lots {
+		if at%warmBatch == 0 {
+			warm(c.Town, lots[at:min(at+warmBatch, len(lots))])
+		}
 		lot := &c.Town.Lots[uint32(i)]
 		for n := range lot.Households {
 			h := drawHousehold(c.Run, lot, lot.First+town.PersonID(n)*town.PersonID(lot.People))
@@ -68,6 +74,20 @@ func drawHouseholds(c *state.Cell, drawn []household) []household {
 		drawn[i].Index = int32(i)
 	}
 	return drawn
+}
+
+const warmBatch = 64
+
+// warm reads some lots and their buildings, so that their cache misses overlap. Were it inlined, the reads would be
+// dropped as unused.
+//
+//go:noinline
+func warm(t *town.Town, lots []uint64) (sum int32) {
+	for _, i := range lots {
+		building := &t.Buildings[t.Lots[uint32(i)].Building]
+		sum += building.At.Lon + building.Slot
+	}
+	return sum
 }
 
 // lotsByPlace orders the lots that are yet to be made by position, then building, then number. The result's low halves
@@ -145,7 +165,8 @@ func drawHousehold(run *state.Run, lot *town.Lot, first town.PersonID) household
 }
 
 func (h *household) settle(run *state.Run, place town.BuildingID) {
-	h.Place, h.Response = place, run.ResponseAt(h.First, &run.Town.Buildings[place])
+	building := &run.Town.Buildings[place]
+	h.Place, h.slot, h.zone, h.Response = place, building.Slot, building.Zone, run.ResponseAt(h.First, building)
 	h.Delay = run.DelayAt(h.lot, h.First, place)
 }
 

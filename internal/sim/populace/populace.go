@@ -100,34 +100,35 @@ func reserve(c *state.Cell, drawn []household) {
 func addBuildings(c *state.Cell, drawn []household, order []uint64) {
 	listed := c.Town.Cells[c.ID].Buildings[len(c.Buildings):]
 	tables := [2]*ecs.Table{c.Store.Table(c.BuildingType, 0), c.Store.Table(c.MarkedType, 0)}
-	kindOf := func(id town.BuildingID) int32 {
-		zone := c.Town.Buildings[id].Zone
+	kindOf := func(zone town.ZoneID) int32 {
 		return state.Flag(zone != town.NoZone && c.Orders[zone] < c.End && !c.Town.Scenario.DailyLife)
 	}
 	var counts [2]int
 	for _, id := range listed {
-		counts[kindOf(id)]++
+		counts[kindOf(c.Town.Buildings[id].Zone)]++
 	}
 	tables[0].Reserve(counts[0])
 	tables[1].Reserve(counts[1])
 	c.Buildings = append(c.Buildings, make([]ecs.Entity, len(listed))...)
-	add := func(id town.BuildingID) {
-		if site := &c.Buildings[c.Town.Buildings[id].Slot]; *site == ecs.None {
-			table := tables[kindOf(id)]
-			*site = table.Create(uint64(id))
-			c.Site.Column(table)[table.Len()-1].Building = id
-		}
+	add := func(id town.BuildingID, slot int32, zone town.ZoneID) {
+		table := tables[kindOf(zone)]
+		c.Buildings[slot] = table.Create(uint64(id))
+		c.Site.Column(table)[table.Len()-1].Building = id
 	}
 	for _, i := range slices.Backward(order) {
-		add(drawn[uint32(i)].Place)
+		if h := &drawn[uint32(i)]; c.Buildings[h.slot] == ecs.None {
+			add(h.Place, h.slot, h.zone)
+		}
 	}
-	for _, id := range listed {
-		add(id)
+	for i, id := range listed {
+		if slot := len(c.Buildings) - len(listed) + i; c.Buildings[slot] == ecs.None {
+			add(id, int32(slot), c.Town.Buildings[id].Zone)
+		}
 	}
 }
 
 func addHousehold(c *state.Cell, drawn *household) {
-	h := c.AddHousehold(drawn.Household, c.SiteOf(drawn.Place))
+	h := c.AddHousehold(drawn.Household, c.Buildings[drawn.slot])
 	c.AddPets(h, drawn.pets, state.Indoors)
 	for i := town.PersonID(drawn.People); i > 0 && drawn.members == nil; i-- {
 		c.AddCitizen(h, drawn.firstMember+i-1, state.Indoors)
