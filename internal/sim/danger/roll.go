@@ -21,7 +21,13 @@ func (s *System) slotsFor(zone town.ZoneID) iter.Seq[int] {
 	cell := &s.Town.Cells[s.ID]
 	if len(cell.Zones) <= fewZones {
 		return func(yield func(int) bool) {
-			for slot := 0; slot < len(cell.Buildings) && yield(slot); slot++ {
+			for slot := range cell.Buildings {
+				if slot%warmBatch == 0 {
+					s.warm(slot)
+				}
+				if !yield(slot) {
+					return
+				}
 			}
 		}
 	}
