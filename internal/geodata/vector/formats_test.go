@@ -217,7 +217,8 @@ func TestAGeoPackageIsReadWithItsLatestEditsAndNothingIsWrittenBesideIt(t *testi
 }
 
 func TestClosedLinesAreAreas(t *testing.T) {
-	polygons, err := new(AreaFiles).Polygons(write(t, "wkt\n\"LINESTRING(0 0,1 0,1 1,0 0.000001)\""), nil, &fault.Warnings{})
+	nearlyClosed := write(t, "wkt\n\"LINESTRING(0 0,1 0,1 1,0 0.000001)\"")
+	polygons, err := new(AreaFiles).Polygons(nearlyClosed, nil, &fault.Warnings{})
 	if err != nil || len(polygons) != 1 || len(polygons[0][0]) != 4 {
 		t.Errorf("got %v, %v", polygons, err)
 	}

@@ -52,7 +52,8 @@ func TestRealFilesThatCannotBeReadSayWhy(t *testing.T) {
 
 func TestOneCountysKMZAndShapefileAgree(t *testing.T) {
 	corners := func(name, zone string) []geo.Point {
-		polygons, err := new(AreaFiles).Polygons(sharedFile(t, "planning/"+name, ""), where{"EVAC_ZONE": {zone}}, &fault.Warnings{})
+		path := sharedFile(t, "planning/"+name, "")
+		polygons, err := new(AreaFiles).Polygons(path, where{"EVAC_ZONE": {zone}}, &fault.Warnings{})
 		if err != nil {
 			t.Fatal(err)
 		}
