@@ -1,6 +1,7 @@
 package routing
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -130,5 +131,37 @@ func TestPathsAreTheQuickestWhicheverWayTheyAreSearchedOrRemembered(t *testing.T
 	}
 	if min(found, missing) < 300 {
 		t.Errorf("%d paths were found and %d were not", found, missing)
+	}
+}
+
+// The frontier keeps its memory, which shows how many timers were ever waiting in it.
+func TestASearchOfAGridQueuesFewTimersForEachState(t *testing.T) {
+	const side, blockM = 40, 100
+	s := towntest.New(t, towntest.Placements[0])
+	for i := range side {
+		var row, column []float64
+		for j := range side {
+			row = append(row, float64(j*blockM), float64(i*blockM))
+			column = append(column, float64(i*blockM), float64(j*blockM))
+		}
+		s.Road("", row...)
+		s.Road("", column...)
+	}
+	s.Homes(blockM, blockM, "households=1 people=1 cars=1")
+	built := s.Town("exits: [{at: @(0, 0)}]")
+	atlas := NewAtlas(built)
+	// Ways that are nearly as quick as each other fall in one band, in no order.
+	costs, random := slices.Clone(atlas.costs[roads.Car]()), rand.New(rand.NewPCG(1, 1))
+	for link := range costs {
+		costs[link] += tick.Tick(random.IntN(int(bandTicks) / 16))
+	}
+	search := atlas.searches.borrow(&Table{}, built.Net, atlas.graphs[roads.Car](), costs)
+	search.derive(built.Destinations, roads.Car, atlas.choices(Exits))
+	room := 0
+	for _, band := range search.open.spare {
+		room += cap(band)
+	}
+	if states := built.Net.States(); room == 0 || room > states/3 {
+		t.Errorf("a search of %d states made room for %d timers", states, room)
 	}
 }
