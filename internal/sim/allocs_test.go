@@ -45,6 +45,8 @@ func allocatingSteps(run *sim.Sim, steps int) (busy int) {
 	for range steps {
 		runtime.ReadMemStats(&before)
 		run.Step()
+		// A run takes new memory rather than wait for a starved thread, so the count would hang on the machine's load.
+		run.AwaitBackground()
 		if runtime.ReadMemStats(&after); after.Mallocs != before.Mallocs {
 			busy++
 		}

@@ -15,3 +15,6 @@ func (s *Sim) RunThrough(seconds float64) {
 	for s.StepBefore(dueAt(tick.FromSeconds(seconds)).Beat() + 1) {
 	}
 }
+
+// AwaitBackground waits for the routes that are being derived ahead of need.
+func (s *Sim) AwaitBackground() { s.run.Atlas.Close() }
