@@ -3,7 +3,9 @@ package mods_test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -83,10 +85,17 @@ func TestACapLimitsTheThreadsThatStepCells(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(6))
 	source := sourceOf(t, street(t), atOnce)
 	for most, want := range map[string]int{"0": 5, "3": 3, "1": 1} {
-		before := runtime.NumGoroutine()
+		before := goroutines()
 		start(t, source, mods.Config{Threads: 5, Dirs: scripts(t, "a", "def init(l):\n  l.cap_task_workers("+most+")")})
-		expect.Equal(t, "the threads under a cap of "+most, 1+runtime.NumGoroutine()-before, want)
+		// Older goroutines, such as those that loaded the town, may end meanwhile.
+		started := slices.DeleteFunc(goroutines(), func(name string) bool { return slices.Contains(before, name) })
+		expect.Equal(t, "the threads under a cap of "+most, 1+len(started), want)
 	}
+}
+
+func goroutines() []string {
+	stacks := make([]byte, 1<<20)
+	return regexp.MustCompile(`(?m)^goroutine \d+`).FindAllString(string(stacks[:runtime.Stack(stacks, true)]), -1)
 }
 
 func TestRouteTablesWaitForABackgroundWorker(t *testing.T) {
