@@ -31,12 +31,17 @@ func Sort[Key ~uint64](keys []Key) {
 	spread(keys, *spare, 40)
 	spread(*spare, keys, 48)
 	spread(keys, *spare, 56)
+	EachTie(keys, slices.Sort)
+}
+
+// EachTie visits each run of two or more keys that share their high half.
+func EachTie[Key ~uint64](keys []Key, visit func(tie []Key)) {
 	for first, end := 0, 1; first < len(keys); end++ {
 		if end < len(keys) && keys[end]>>32 == keys[first]>>32 {
 			continue
 		}
 		if end-first > 1 {
-			slices.Sort(keys[first:end])
+			visit(keys[first:end])
 		}
 		first = end
 	}

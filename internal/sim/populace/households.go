@@ -105,12 +105,7 @@ func lotsByPlace(c *state.Cell) (lots []uint64, households int) {
 	}
 	radix.Sort(lots)
 	byBuilding := func(a, b uint64) int { return cmp.Compare(t.Lots[uint32(a)].Building, t.Lots[uint32(b)].Building) }
-	for first, end := 0, 1; first < len(lots); end++ {
-		if end == len(lots) || lots[end]>>32 != lots[first]>>32 {
-			slices.SortStableFunc(lots[first:end], byBuilding)
-			first = end
-		}
-	}
+	radix.EachTie(lots, func(tie []uint64) { slices.SortStableFunc(tie, byBuilding) })
 	return lots, households
 }
 

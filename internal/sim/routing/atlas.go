@@ -121,10 +121,12 @@ func viewsOf(o *Outlook) [2]*View { return [2]*View{newView(o, roads.Car), newVi
 // tables that the group uses now are derived in the background meanwhile.
 func (a *Atlas) Announce(group Group, delays []Delay, prepare bool) {
 	view := a.Drivers[Habitual].with(delays, a.spent)
-	if a.announced, a.announcedGroup = view, group; len(delays) == 0 {
+	a.announced, a.announcedGroup = view, group
+	if len(delays) == 0 {
 		return
 	}
-	if a.spent = nil; prepare {
+	a.spent = nil
+	if prepare {
 		a.prepare(view, a.Drivers[group])
 	}
 }

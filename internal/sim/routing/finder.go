@@ -185,10 +185,8 @@ func (f *finder) seeds(seeds []seed) []seed {
 			continue
 		}
 		seeds = append(seeds, seed{roads.State(link), skippedCm})
-		for _, state := range f.net.BegunBefore(f.net.To(link)) {
-			if f.Inward && f.net.LinkOf(state) == link {
-				seeds = append(seeds, seed{state, skippedCm})
-			}
+		if f.Inward {
+			f.net.EachBegunOn(link, func(state roads.State) { seeds = append(seeds, seed{state, skippedCm}) })
 		}
 	}
 	return seeds

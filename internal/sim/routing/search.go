@@ -78,11 +78,7 @@ func (s *search) amend(usual *Table, delays []Delay) {
 	s.lost = s.lost[:0]
 	for _, delay := range delays {
 		s.forget(roads.State(delay.Link))
-		for _, state := range s.net.BegunBefore(s.net.To(delay.Link)) {
-			if s.net.LinkOf(state) == delay.Link {
-				s.forget(state)
-			}
-		}
+		s.net.EachBegunOn(delay.Link, s.forget)
 	}
 	for i := 0; i < len(s.lost); i++ {
 		s.forget(s.lost[i])

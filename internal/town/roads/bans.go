@@ -22,8 +22,14 @@ func (n *Network) LinkOf(s State) LinkID {
 	return path[len(path)-1]
 }
 
-// BegunBefore returns, in order, the states with a ban begun whose links end at a junction.
-func (n *Network) BegunBefore(j JunctionID) []State { return n.bans.begunBefore[j] }
+// EachBegunOn visits, in order, a link's states with a ban begun.
+func (n *Network) EachBegunOn(l LinkID, visit func(State)) {
+	for _, s := range n.bans.begunBefore[n.To(l)] {
+		if n.LinkOf(s) == l {
+			visit(s)
+		}
+	}
+}
 
 // bans holds the turn restrictions as sequences of links that no car may drive in a row.
 type bans struct {

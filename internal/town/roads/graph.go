@@ -146,7 +146,7 @@ func (n *Network) Arriving(junctions []JunctionID) []State {
 	}
 	links := len(states)
 	for _, j := range junctions {
-		states = append(states, n.BegunBefore(j)...)
+		states = append(states, n.bans.begunBefore[j]...)
 	}
 	slices.Sort(states[links:])
 	return states[:links+len(slices.Compact(states[links:]))]
